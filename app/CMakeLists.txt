@@ -1,0 +1,10 @@
+sightline_add_library(app)
+target_link_libraries(app PUBLIC widgets)
+target_precompile_headers(app REUSE_FROM widgets)
+set_target_properties(app PROPERTIES AUTOMOC ON)
+
+add_executable(sightline main.cpp)
+target_link_libraries(sightline PRIVATE app)
+set_target_properties(sightline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(sightline modules)
+install(TARGETS sightline)

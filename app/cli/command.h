@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "scene/support/json.h"
+#include "scene/support/progress.h"
+#include "scene/support/settings.h"
+
+namespace sightline {
+
+class Invocation;
+
+struct Command {
+    /// May have two words, such as "study new".
+    std::string name;
+    std::string summary;
+    /// The result is printed as JSON or as lines of text. Null prints nothing.
+    std::function<Json(Invocation&)> run;
+    /// It draws text or plots, and so gets a QApplication that needs no display.
+    bool draws = false;
+};
+
+/// Thrown by `Invocation::parse` for --help.
+struct HelpRequested : std::exception {
+    explicit HelpRequested(std::string text) : text(std::move(text)) {}
+    std::string text;
+};
+
+/// One run of a command.
+class Invocation {
+public:
+    Invocation(const Command& command, std::vector<std::string> arguments, Progress progress);
+
+    /// Writes the arguments into `settings` and handles --json, --threads and --help.
+    /// It may be called again, to lay the flags over a preset that the first call chose.
+    void parse(const SettingList& settings);
+
+    /// Whether the command line gave the setting with this key.
+    [[nodiscard]] bool gave(const std::string& key) const;
+    [[nodiscard]] bool wantsJson() const { return json_; }
+    /// Shown on standard error, and cancelled by Ctrl+C.
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+    void warn(const std::string& message) const;
+
+private:
+    void assign(const Setting& setting, const std::string& name, const std::vector<std::string>& words);
+
+    const Command& command_;
+    std::vector<std::string> arguments_;
+    std::vector<std::string> given_;
+    Progress progress_;
+    bool json_ = false;
+    int threads_ = 0;
+};
+
+}  // namespace sightline

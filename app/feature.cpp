@@ -1,0 +1,14 @@
+#include "app/feature.h"
+
+namespace sightline {
+
+Feature allFeatures() {
+    Feature all;
+    for (const Feature& each : {outputSecurityFeature(), motionPrivacyFeature(), compensationFeature()}) {
+        all.commands.insert(all.commands.end(), each.commands.begin(), each.commands.end());
+        all.workspaces.insert(all.workspaces.end(), each.workspaces.begin(), each.workspaces.end());
+    }
+    return all;
+}
+
+}  // namespace sightline

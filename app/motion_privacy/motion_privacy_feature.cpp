@@ -1,0 +1,9 @@
+#include "app/feature.h"
+
+namespace sightline {
+
+Feature motionPrivacyFeature() {
+    return {};
+}
+
+}  // namespace sightline

@@ -1,0 +1,9 @@
+#include "app/feature.h"
+
+namespace sightline {
+
+Feature outputSecurityFeature() {
+    return {};
+}
+
+}  // namespace sightline

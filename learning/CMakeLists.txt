@@ -1,0 +1,4 @@
+sightline_add_library(learning)
+target_link_libraries(learning PUBLIC scene)
+target_precompile_headers(learning REUSE_FROM scene)
+set_target_properties(learning PROPERTIES LINKER_LANGUAGE CXX)

@@ -1,0 +1,8 @@
+sightline_add_library(scene)
+target_link_libraries(scene
+    PUBLIC Eigen3::Eigen OpenCV fmt::fmt nlohmann_json::nlohmann_json Qt6::Core Qt6::Gui TBB::tbb hwy::hwy embree
+    PRIVATE assimp::assimp ${CMAKE_DL_LIBS})
+target_precompile_headers(scene PRIVATE ${SIGHTLINE_COMMON_HEADERS})
+set_target_properties(scene PROPERTIES AUTOMOC ON)
+set_source_files_properties(support/version.cpp PROPERTIES
+    COMPILE_DEFINITIONS SIGHTLINE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,82 @@
+#include "scene/model/scene.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace sightline {
+namespace {
+
+template <typename T>
+std::vector<T> stillAt(const std::vector<T>& entities, double seconds) {
+    std::vector<T> still = entities;
+    for (T& entity : still) {
+        if (entity.path.empty()) continue;
+        const Pose pose = poseAt(entity, seconds);
+        entity.position = pose.position;
+        entity.angles = toAngles(pose.orientation);
+        entity.path = {};
+    }
+    return still;
+}
+
+}  // namespace
+
+Camera User::camera(int width) const {
+    const double aspect = std::tan(radians(fovHorizontalDeg) / 2) / std::tan(radians(fovVerticalDeg) / 2);
+    const int height = std::max(1, static_cast<int>(std::lround(width / aspect)));
+    Camera camera = Camera::withVerticalFov(fovVerticalDeg, width, height, pose());
+    camera.fx = 0.5 * width / std::tan(radians(fovHorizontalDeg) / 2);
+    return camera;
+}
+
+const Entity& entityOf(const AnyEntity& any) {
+    return std::visit([](const Entity& entity) -> const Entity& { return entity; }, any);
+}
+
+Entity& entityOf(AnyEntity& any) {
+    return std::visit([](Entity& entity) -> Entity& { return entity; }, any);
+}
+
+const Entity* Scene::find(EntityId id) const {
+    const Entity* found = nullptr;
+    forEach([&](const Entity& entity) { found = entity.id == id ? &entity : found; });
+    return found;
+}
+
+AnyEntity Scene::copyOf(EntityId id) const {
+    std::optional<AnyEntity> found;
+    forEach([&](const auto& entity) {
+        if (entity.id == id) found = entity;
+    });
+    return std::move(found).value();
+}
+
+EntityId Scene::unusedId() const {
+    EntityId highest = noEntity;
+    forEach([&](const Entity& entity) { highest = std::max(highest, entity.id); });
+    return highest + 1;
+}
+
+double Scene::duration() const {
+    double seconds = 0;
+    forEach([&](const Entity& entity) {
+        if (!entity.path.empty()) seconds = std::max(seconds, entity.path.back().seconds);
+    });
+    return seconds;
+}
+
+Pose poseAt(const Entity& entity, double seconds) {
+    const auto poseOf = [](const Waypoint& point) { return Pose{point.position, toOrientation(point.angles)}; };
+    if (entity.path.empty() || seconds <= 0) return entity.pose();
+    const auto next = std::ranges::upper_bound(entity.path, seconds, {}, &Waypoint::seconds);
+    if (next == entity.path.end()) return poseOf(entity.path.back());
+    const Waypoint last = next == entity.path.begin() ? Waypoint{0, entity.position, entity.angles} : *(next - 1);
+    return interpolate(poseOf(last), poseOf(*next), (seconds - last.seconds) / (next->seconds - last.seconds));
+}
+
+Scene sceneAt(const Scene& scene, double seconds) {
+    return {stillAt(scene.objects, seconds), stillAt(scene.holograms, seconds), stillAt(scene.users, seconds)};
+}
+
+}  // namespace sightline

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "scene/geometry/camera.h"
+#include "scene/geometry/mesh.h"
+#include "scene/support/settings.h"
+
+namespace sightline {
+
+/// Unique within a scene, and above 0.
+using EntityId = int;
+inline constexpr EntityId noEntity = 0;
+
+struct Waypoint {
+    double seconds = 0;
+    Eigen::Vector3d position = Eigen::Vector3d::Zero();
+    Angles angles;
+
+    bool operator==(const Waypoint&) const = default;
+};
+
+struct Entity {
+    EntityId id = noEntity;
+    std::string name;
+    /// The middle of an object's base, a hologram's centre or a user's eye.
+    Eigen::Vector3d position = Eigen::Vector3d::Zero();
+    Angles angles;
+    /// Where it goes after time 0, in rising order of time. It rests at the last waypoint.
+    std::vector<Waypoint> path;
+
+    [[nodiscard]] Pose pose() const { return {position, toOrientation(angles)}; }
+    SettingList describe();
+    bool operator==(const Entity&) const = default;
+};
+
+enum class ObjectShape { Car, Pedestrian, Bin, Sign, Imported };
+enum class HologramShape { Advert, Arrow, Message, Balloon };
+
+/// How a malicious hologram misbehaves when a scene is played.
+enum class Threat { None, Chase, Invisible, Flash };
+
+struct RealObject : Entity {
+    ObjectShape shape = ObjectShape::Bin;
+    double scale = 1;
+    /// Only hazards count in the cover measures. Other objects still block the view.
+    bool hazard = true;
+    /// For ObjectShape::Imported: the file, and what it holds.
+    std::filesystem::path modelFile;
+    std::shared_ptr<const Model> imported;
+
+    SettingList describe();
+    bool operator==(const RealObject&) const = default;
+};
+
+struct Hologram : Entity {
+    HologramShape shape = HologramShape::Balloon;
+    double scale = 1;
+    double opacity = 1;
+    EntityId owner = noEntity;
+    bool shared = true;
+    Threat threat = Threat::None;
+    /// Shown on an advert or a message.
+    std::string text;
+    std::filesystem::path pictureFile;
+
+    [[nodiscard]] bool isShownTo(EntityId user) const { return shared || owner == user; }
+    SettingList describe();
+    bool operator==(const Hologram&) const = default;
+};
+
+struct User : Entity {
+    double fovHorizontalDeg = 70;
+    double fovVerticalDeg = 45;
+
+    /// The whole field of view, `width` pixels across.
+    [[nodiscard]] Camera camera(int width) const;
+    SettingList describe();
+    bool operator==(const User&) const = default;
+};
+
+using AnyEntity = std::variant<RealObject, Hologram, User>;
+
+const Entity& entityOf(const AnyEntity& any);
+Entity& entityOf(AnyEntity& any);
+
+/// An AR scene. The ground is the plane y = 0.
+struct Scene {
+    std::vector<RealObject> objects;
+    std::vector<Hologram> holograms;
+    std::vector<User> users;
+
+    /// Null if there is none.
+    [[nodiscard]] const Entity* find(EntityId id) const;
+    [[nodiscard]] AnyEntity copyOf(EntityId id) const;
+    [[nodiscard]] EntityId unusedId() const;
+    /// Seconds until everything rests.
+    [[nodiscard]] double duration() const;
+
+    /// Calls `visit` with every user, hologram and object, in that order.
+    template <typename Visitor>
+    void forEach(const Visitor& visit) const {
+        for (const User& user : users) visit(user);
+        for (const Hologram& hologram : holograms) visit(hologram);
+        for (const RealObject& object : objects) visit(object);
+    }
+
+    bool operator==(const Scene&) const = default;
+};
+
+Pose poseAt(const Entity& entity, double seconds);
+
+/// A still scene: everything where its path has taken it.
+Scene sceneAt(const Scene& scene, double seconds);
+
+}  // namespace sightline

@@ -1,0 +1,9 @@
+#include "scene/support/version.h"
+
+namespace sightline {
+
+const char* version() {
+    return SIGHTLINE_VERSION;
+}
+
+}  // namespace sightline

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace sightline {
+
+const char* version();
+
+}  // namespace sightline

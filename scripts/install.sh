@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Installs whichever of scripts/packages.txt, and of the packages given as arguments, are missing.
+set -euo pipefail
+read -r -d '' -a wanted < <(grep -v '^#' "$(dirname "$0")/packages.txt"; echo "$@") || true
+
+missing=()
+for package in "${wanted[@]}"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+done
+((${#missing[@]})) || exit 0
+
+if [[ $(. /etc/os-release 2>/dev/null && echo "$ID ${VERSION_ID:-}") != "debian 12" ]]; then
+    echo "This is not Debian 12, so nothing is installed for you. If the build fails, install your" >&2
+    echo "system's equivalents of these Debian packages: ${missing[*]}" >&2
+    exit 0
+fi
+
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+echo "Installing ${missing[*]}" >&2
+"${as_root[@]}" apt-get update -qq >&2
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
