@@ -10,6 +10,8 @@ find_package(hwy REQUIRED)
 
 # Qt Test would put the checkout's path on every command line, which defeats the compiler cache.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+# Qt Test's headers look for this module's macro, so a target that had it could not share their precompiled form.
+set_property(TARGET Qt6::Network PROPERTY INTERFACE_COMPILE_DEFINITIONS)
 
 # Debian's single-module OpenCV packages have no CMake config.
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
