@@ -1,9 +1,14 @@
 #include "app/feature.h"
+#include "app/motion_privacy/motion_commands.h"
 
 namespace sightline {
 
 Feature motionPrivacyFeature() {
-    return {};
+    return {{{"inspect", "Describe a recording, or each one in a folder", runInspect},
+             {"disturb", "Release recordings, or a live stream, with disturbed poses", runDisturb},
+             {"calibrate", "Measure a population's typical posture for mask", runCalibrate},
+             {"synthesize", "Write recordings of made-up people", runSynthesize}},
+            {}};
 }
 
 }  // namespace sightline

@@ -1,0 +1,36 @@
+#include "privacy/disturb/mechanism.h"
+#include "privacy/disturb/noise.h"
+#include "privacy/trajectory/rotations.h"
+
+namespace sightline {
+namespace {
+
+/// Independent noise on every pose: the baseline that an attacker can average away.
+class Gaussian final : public Mechanism {
+public:
+    explicit Gaussian(const MechanismStart& start)
+        : random_(start.random),
+          sigma_(start.settings.sigma),
+          turnSigma_(start.settings.orientations ? radians(start.settings.turnSigmaDeg) : 0) {}
+
+    void disturb(Sample& sample) override {
+        for (std::optional<Pose>& pose : sample.poses) {
+            if (!pose) continue;
+            pose->position += sigma_ * normalVector(random_);
+            if (turnSigma_ > 0) pose->orientation *= fromRotationVector(turnSigma_ * normalVector(random_));
+        }
+    }
+
+private:
+    Random random_;
+    double sigma_;
+    double turnSigma_;
+};
+
+}  // namespace
+
+std::unique_ptr<Mechanism> createGaussian(const MechanismStart& start) {
+    return std::make_unique<Gaussian>(start);
+}
+
+}  // namespace sightline

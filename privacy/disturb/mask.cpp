@@ -1,0 +1,162 @@
+// Removes what is habitual about a person and keeps what they are doing. For each device it
+//  1. learns the habitual posture as a running mean, and moves it to the population's;
+//  2. adds a decoy posture, drawn once, which is larger than whatever habit is left;
+//  3. restyles quick motion (see Style).
+#include "privacy/disturb/mask_filters.h"
+#include "privacy/disturb/mechanism.h"
+
+namespace sightline {
+namespace {
+
+const StyleTuning headMoves{0.25, {0.017, 0.005, 0.017}, 0.04, 0.0003};
+const StyleTuning headTurns{0.12, {0.016, 0.038, 0.008}, radians(3), radians(0.06)};
+const StyleTuning handMoves{0.25, {0.026, 0.013, 0.026}, 0.08, 0.001};
+const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(0.3)};
+
+/// The share of a habit that is removed. What is left costs less to hide under the decoy than to remove.
+double removedShare(double usual, double strength) {
+    return std::min(1.0, usual * strength);
+}
+
+class HeadMask {
+public:
+    HeadMask(const MechanismStart& start, Random& random)
+        : strength_(start.settings.strength),
+          typicalHeight_(start.floor + start.calibration.eyeHeight),
+          typicalTilt_(tiltOf(start.calibration.posture[Head].orientation)),
+          decoyShift_(strength_ * decoyDraw(random).cwiseProduct(Eigen::Vector3d(0.01, 0.025, 0.01))),
+          decoyTurn_(strength_ * radians(2.5) * decoyDraw(random).cwiseProduct(Eigen::Vector3d(1, 0.2, 0.7))),
+          moves_(headMoves, strength_, random),
+          turns_(headTurns, strength_, random) {}
+
+    /// Returns the shift of the whole body, which the hands share.
+    Eigen::Vector3d disturb(Pose& pose, double seconds, Random& random) {
+        height_ += heightMemory_.share(seconds) * (pose.position.y() - height_);
+        tilt_ += tiltMemory_.share(seconds) * (tiltOf(pose.orientation) - tilt_);
+        const Eigen::Vector3d lift(0, removedShare(1, strength_) * (typicalHeight_ - height_), 0);
+        const Eigen::Vector3d turn = removedShare(0.8, strength_) * (typicalTilt_ - tilt_) + decoyTurn_;
+        const Eigen::Quaterniond heading = headingOf(pose.orientation);
+        const Eigen::Quaterniond restyle = turns_.change(pose.orientation, seconds, random);
+        pose.orientation = heading * fromRotationVector(softLimit(turn, radians(30))) * heading.conjugate() *
+                           pose.orientation * restyle;
+        pose.position += lift + decoyShift_ + moves_.change(pose.position, seconds, random);
+        return lift + decoyShift_;
+    }
+
+private:
+    static Eigen::Vector3d tiltOf(const Eigen::Quaterniond& orientation) {
+        return rotationVector(headingOf(orientation).conjugate() * orientation);
+    }
+
+    double strength_;
+    double typicalHeight_;
+    Eigen::Vector3d typicalTilt_;
+    Eigen::Vector3d decoyShift_;
+    Eigen::Vector3d decoyTurn_;
+    PositionStyle moves_;
+    TurnStyle turns_;
+    Forgetting heightMemory_{20};
+    Forgetting tiltMemory_{20};
+    double height_ = 0;
+    Eigen::Vector3d tilt_ = Eigen::Vector3d::Zero();
+};
+
+/// Where the body is: at the eyes, facing where the head has lately faced.
+struct Torso {
+    Pose pose;
+    Eigen::Vector3d shift = Eigen::Vector3d::Zero();
+    bool tracked = false;
+};
+
+class HandMask {
+public:
+    HandMask(const MechanismStart& start, Device hand, Random& random)
+        : strength_(start.settings.strength),
+          typical_(start.calibration.posture[hand]),
+          decoyShift_(strength_ * 0.03 * decoyDraw(random)),
+          decoyTurn_(fromRotationVector(strength_ * radians(12) * decoyDraw(random))),
+          moves_(handMoves, strength_, random),
+          turns_(handTurns, strength_, random) {}
+
+    /// False while the hand has never been seen together with the head, so that its habit is unknown.
+    bool disturb(Pose& pose, const Torso& torso, double seconds, Random& random) {
+        if (torso.tracked) learn(pose, torso.pose, seconds);
+        if (!learned_) return false;
+        const Eigen::Vector3d shift =
+            removedShare(0.9, strength_) * (typical_.position - habit_.position) + decoyShift_;
+        Eigen::Quaterniond regrip = Eigen::Quaterniond::Identity();
+        turnTowards(regrip, habit_.orientation.conjugate() * typical_.orientation, removedShare(1, strength_));
+        pose.position += torso.shift + torso.pose.orientation * shift + moves_.change(pose.position, seconds, random);
+        pose.orientation *= regrip * decoyTurn_;
+        pose.orientation *= turns_.change(pose.orientation, seconds, random);
+        return true;
+    }
+
+private:
+    void learn(const Pose& hand, const Pose& torso, double seconds) {
+        const Eigen::Quaterniond torsoFromWorld = torso.orientation.conjugate();
+        const Eigen::Vector3d reach = torsoFromWorld * (hand.position - torso.position);
+        habit_.position += reachMemory_.share(seconds) * (reach - habit_.position);
+        turnTowards(habit_.orientation, torsoFromWorld * hand.orientation, gripMemory_.share(seconds));
+        learned_ = true;
+    }
+
+    double strength_;
+    Pose typical_;
+    Eigen::Vector3d decoyShift_;
+    Eigen::Quaterniond decoyTurn_;
+    PositionStyle moves_;
+    TurnStyle turns_;
+    Forgetting reachMemory_{20};
+    Forgetting gripMemory_{10};
+    Pose habit_;
+    bool learned_ = false;
+};
+
+class Mask final : public Mechanism {
+public:
+    explicit Mask(const MechanismStart& start)
+        : random_(start.random),
+          head_(start, random_),
+          hands_{HandMask(start, LeftHand, random_), HandMask(start, RightHand, random_)} {
+        torso_.pose.orientation = headingOf(start.firstPose.orientation);
+    }
+
+    void disturb(Sample& sample) override {
+        std::optional<Pose>& head = sample.poses[Head];
+        torso_.tracked = head.has_value();
+        if (head) {
+            const double seconds = advance(Head, sample.time);
+            torso_.pose.position = head->position;
+            turnTowards(torso_.pose.orientation, headingOf(head->orientation), trailingShare(seconds, 0.3));
+            torso_.shift = head_.disturb(*head, seconds, random_);
+        }
+        for (const Device hand : bothHands) {
+            std::optional<Pose>& pose = sample.poses[hand];
+            if (pose && !hands_[hand - LeftHand].disturb(*pose, torso_, advance(hand, sample.time), random_))
+                pose.reset();
+        }
+    }
+
+private:
+    /// Seconds since the device's last pose. Never zero, even on a coarse clock.
+    double advance(Device device, double time) {
+        const double last = lastTimes_[device].value_or(time);
+        lastTimes_[device] = time;
+        return std::max(time - last, 1e-3);
+    }
+
+    Random random_;
+    HeadMask head_;
+    std::array<HandMask, 2> hands_;
+    Torso torso_;
+    std::array<std::optional<double>, 3> lastTimes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Mechanism> createMask(const MechanismStart& start) {
+    return std::make_unique<Mask>(start);
+}
+
+}  // namespace sightline

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "privacy/trajectory/file_frame.h"
+#include "privacy/trajectory/header_search.h"
+#include "privacy/trajectory/table_text.h"
+
+namespace sightline {
+
+/// Turns a table's lines into samples one at a time, with constant memory, for files and live streams alike.
+class PoseTableReader {
+public:
+    static constexpr std::size_t lineBytesLimit = std::size_t{1} << 20;
+
+    /// `file` only names the table in messages.
+    PoseTableReader(const std::filesystem::path& file, const std::optional<ColumnMapping>& mapping);
+
+    /// The sample that `line` holds; nothing for a title, header, comment or empty row.
+    /// `ended` is false for a last line with no line end, which a recorder may have been stopped in.
+    std::optional<Sample> read(std::string_view line, bool ended = true);
+
+    /// Throws if the table had no header or no rows. Returns what its owner should know about how it was read.
+    [[nodiscard]] std::vector<std::string> finish() const;
+
+    /// Known once the header has been read.
+    [[nodiscard]] const std::optional<TableFormat>& format() const { return format_; }
+    /// The first row's time on the file's own clock, in seconds.
+    [[nodiscard]] double startTime() const;
+
+private:
+    bool isWholeRow(bool ended);
+    RowValues readValues();
+    double readTime(double value);
+    std::optional<Pose> readPose(const RowValues& values, Device device);
+    [[noreturn]] void fail(const std::string& cause, const TableColumn* column = nullptr) const;
+
+    std::filesystem::path file_;
+    HeaderSearch search_;
+    std::optional<TableFormat> format_;
+    std::optional<FileFrame> frame_;
+    NumberReader numbers_;
+    std::vector<std::string_view> cells_;
+    std::string header_;
+    std::size_t lineNumber_ = 0;
+    std::size_t rows_ = 0;
+    /// In the file's unit.
+    double firstTime_ = 0;
+    double lastTime_ = 0;
+    std::size_t oddQuaternions_ = 0;
+    bool wasCutShort_ = false;
+};
+
+}  // namespace sightline

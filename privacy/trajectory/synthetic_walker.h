@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+#include "privacy/trajectory/dataset.h"
+
+namespace sightline {
+
+/// A made-up person who strolls and looks around within 1.5 m of the origin, on a floor at y = 0, at 50 Hz.
+/// `person` fixes the body and the habits, and `session` what they do this time.
+Trajectory syntheticWalk(double seconds = 60, std::uint64_t person = 0, std::uint64_t session = 0);
+
+/// The height in metres of that made-up person.
+double syntheticStature(std::uint64_t person);
+
+/// Labelled recordings of `people` made-up people in each of `sessions` sessions.
+Dataset syntheticPopulation(int people = 12, int sessions = 3, double seconds = 60);
+
+}  // namespace sightline
