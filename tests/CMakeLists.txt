@@ -26,7 +26,7 @@ endforeach()
 add_dependencies(tests_app sightline)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS benchmarks/*.cpp)
-add_executable(benchmarks ${sources} support/locations.cpp)
+add_executable(benchmarks ${sources} support/locations.cpp support/dense_rays.cpp)
 target_link_libraries(benchmarks PRIVATE app Qt6::Test)
 target_precompile_headers(benchmarks REUSE_FROM test_support)
 add_dependencies(benchmarks sightline)

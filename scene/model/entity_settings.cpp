@@ -5,7 +5,7 @@ namespace sightline {
 namespace {
 
 Setting coordinate(const std::string& key, double* value, const std::string& label, const std::string& help) {
-    return Setting(key, value, label, help).in("m").between(-100'000, 100'000);
+    return Setting(key, value, label, help).in("m").between(-maxCoordinate, maxCoordinate);
 }
 
 Setting angle(const std::string& key, double* value, const std::string& label, const std::string& help) {
@@ -43,7 +43,7 @@ SettingList Hologram::describe() {
                    .oneOf({"advert", "arrow", "message", "balloon"}),
                scaleSetting(&scale),
                Setting("opacity", &opacity, "Opacity", "0 is invisible, and 1 hides what is behind it.").between(0, 1),
-               Setting("owner", &owner, "Owner", "The user who placed it.").between(0, 1e9),
+               Setting("owner", &owner, "Owner", "The user who placed it.").between(0, maxEntityId),
                Setting("shared", &shared, "Shared", "Every user sees it. Otherwise only its owner does."),
                Setting("threat", enumTarget(&threat), "Threat",
                        "When played: chase a hazard, turn nearly invisible, or flash in size.")
@@ -60,6 +60,11 @@ SettingList User::describe() {
                        Setting("fov_vertical", &fovVerticalDeg, "View height", "Vertical field of view.")
                            .in("°")
                            .between(10, 150)};
+}
+
+SettingList Scene::describe() {
+    return {
+        Setting("ground", enumTarget(&ground), "Ground", "What is painted on the ground.").oneOf({"crossing", "grid"})};
 }
 
 }  // namespace sightline

@@ -22,6 +22,14 @@ std::vector<T> stillAt(const std::vector<T>& entities, double seconds) {
 
 }  // namespace
 
+void Entity::moveBy(const Eigen::Vector3d& offset) {
+    const auto shift = [&](Eigen::Vector3d& at) {
+        at = (at + offset).cwiseMax(-maxCoordinate).cwiseMin(maxCoordinate);
+    };
+    shift(position);
+    for (Waypoint& point : path) shift(point.position);
+}
+
 Camera User::camera(int width) const {
     const double aspect = std::tan(radians(fovHorizontalDeg) / 2) / std::tan(radians(fovVerticalDeg) / 2);
     const int height = std::max(1, static_cast<int>(std::lround(width / aspect)));
@@ -76,7 +84,8 @@ Pose poseAt(const Entity& entity, double seconds) {
 }
 
 Scene sceneAt(const Scene& scene, double seconds) {
-    return {stillAt(scene.objects, seconds), stillAt(scene.holograms, seconds), stillAt(scene.users, seconds)};
+    return {stillAt(scene.objects, seconds), stillAt(scene.holograms, seconds), stillAt(scene.users, seconds),
+            scene.ground};
 }
 
 }  // namespace sightline

@@ -16,6 +16,13 @@ namespace sightline {
 using EntityId = int;
 inline constexpr EntityId noEntity = 0;
 
+inline constexpr EntityId maxEntityId = 1'000'000'000;
+inline constexpr std::size_t maxUsers = 64;
+inline constexpr std::size_t maxEntitiesOfAKind = 20'000;
+inline constexpr std::size_t maxWaypoints = 200'000;
+inline constexpr double maxCoordinate = 100'000;
+inline constexpr double maxSeconds = 86'400;
+
 struct Waypoint {
     double seconds = 0;
     Eigen::Vector3d position = Eigen::Vector3d::Zero();
@@ -34,6 +41,8 @@ struct Entity {
     std::vector<Waypoint> path;
 
     [[nodiscard]] Pose pose() const { return {position, toOrientation(angles)}; }
+    /// Its path goes along. Coordinates stop at `maxCoordinate`.
+    void moveBy(const Eigen::Vector3d& offset);
     SettingList describe();
     bool operator==(const Entity&) const = default;
 };
@@ -88,11 +97,17 @@ using AnyEntity = std::variant<RealObject, Hologram, User>;
 const Entity& entityOf(const AnyEntity& any);
 Entity& entityOf(AnyEntity& any);
 
+/// What is painted on the ground: two roads, 8 m wide, that cross at the origin along X and Z, or a metre grid.
+enum class Ground { Crossing, Grid };
+
 /// An AR scene. The ground is the plane y = 0.
 struct Scene {
     std::vector<RealObject> objects;
     std::vector<Hologram> holograms;
     std::vector<User> users;
+    Ground ground = Ground::Crossing;
+
+    SettingList describe();
 
     /// Null if there is none.
     [[nodiscard]] const Entity* find(EntityId id) const;

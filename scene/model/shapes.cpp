@@ -142,6 +142,13 @@ const std::shared_ptr<const Model>& modelOf(const User& /*user*/) {
     return shape.model;
 }
 
+Vector3f userColor(std::size_t index) {
+    // Okabe and Ito's palette.
+    constexpr std::array<std::uint32_t, 7> colors = {0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7,
+                                                     0xf0e442, 0x0072b2, 0xd55e00};
+    return rgb(colors[index % colors.size()]);
+}
+
 const Eigen::AlignedBox3f& boundsOf(HologramShape shape) {
     return builtIn(shape).bounds;
 }

@@ -10,6 +10,9 @@ const std::shared_ptr<const Model>& modelOf(const Hologram& hologram);
 /// A figure whose eye is at the origin. It is only drawn: users do not block each other's view.
 const std::shared_ptr<const Model>& modelOf(const User& user);
 
+/// Tells the user at this index apart in every view. The colours suit colour-blind eyes.
+Eigen::Vector3f userColor(std::size_t index);
+
 /// At scale 1, in the shape's own frame.
 const Eigen::AlignedBox3f& boundsOf(HologramShape shape);
 Eigen::AlignedBox3f boundsOf(const RealObject& object);

@@ -46,9 +46,13 @@ void writePng(const std::filesystem::path& path, const cv::Mat& image) {
 }
 
 void writePng(const std::filesystem::path& path, const QImage& image) {
+    writeFileAtomically(path, encodePng(image));
+}
+
+std::string encodePng(const QImage& image) {
     QBuffer buffer;
-    if (!image.save(&buffer, "PNG")) throw InputError(path, "cannot write an empty picture");
-    writeFileAtomically(path, {buffer.data().constData(), static_cast<std::size_t>(buffer.size())});
+    if (!image.save(&buffer, "PNG")) throw InputError("There is no picture to save yet.");
+    return buffer.data().toStdString();
 }
 
 QImage toQImage(const cv::Mat& image) {

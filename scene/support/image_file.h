@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <opencv2/core.hpp>
+#include <string>
 
 class QImage;
 
@@ -16,6 +17,7 @@ cv::Mat1w readGrey16Image(const std::filesystem::path& path);
 /// Atomically writes CV_8UC3, CV_8UC1 or CV_16UC1 as PNG.
 void writePng(const std::filesystem::path& path, const cv::Mat& image);
 void writePng(const std::filesystem::path& path, const QImage& image);
+std::string encodePng(const QImage& image);
 
 /// Shares the pixels of CV_8UC3, CV_8UC4 (RGBA), CV_8UC1 or CV_16UC1, and keeps them alive.
 QImage toQImage(const cv::Mat& image);

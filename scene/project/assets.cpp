@@ -1,0 +1,64 @@
+#include "scene/project/assets.h"
+
+#include <QCryptographicHash>
+
+#include "scene/import/model_import.h"
+#include "scene/project/model_export.h"
+#include "scene/support/files.h"
+#include "scene/support/image_file.h"
+
+namespace sightline {
+namespace {
+
+/// Named by content, so that two files of one name never collide and an earlier save is never overwritten.
+std::filesystem::path store(const std::filesystem::path& folder, std::filesystem::path name, const std::string& bytes) {
+    const QByteArray hash =
+        QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().left(12);
+    std::filesystem::path copy = folder / hash.toStdString() / name.filename();
+    if (!std::filesystem::exists(copy)) writeFileAtomically(copy, bytes);
+    return copy;
+}
+
+}  // namespace
+
+bool isInside(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    const std::filesystem::path relative = file.lexically_relative(folder);
+    return !folder.empty() && !relative.empty() && *relative.begin() != "..";
+}
+
+void AssetLoader::load(AnyEntity& entity) {
+    if (auto* object = std::get_if<RealObject>(&entity)) {
+        object->imported = nullptr;
+        if (object->modelFile.empty()) return;
+        std::shared_ptr<const Model>& model = loaded_[object->modelFile];
+        if (!model) model = std::make_shared<const Model>(importModel(object->modelFile));
+        object->imported = model;
+    } else if (auto* hologram = std::get_if<Hologram>(&entity)) {
+        if (hologram->pictureFile.empty() || loaded_.contains(hologram->pictureFile)) return;
+        readColorImage(hologram->pictureFile);
+        loaded_[hologram->pictureFile] = nullptr;
+    }
+}
+
+Scene withAssetsBeside(Scene scene, const std::filesystem::path& projectFile) {
+    const auto folder = std::filesystem::path(projectFile).replace_extension(".assets");
+    std::map<std::filesystem::path, std::filesystem::path> copies;
+    const auto gather = [&](std::filesystem::path& file, const auto& copy) {
+        if (file.empty() || (isInside(file, projectFile.parent_path()) && std::filesystem::exists(file))) return;
+        if (!copies.contains(file)) copies[file] = copy();
+        file = copies[file];
+    };
+    for (RealObject& object : scene.objects) {
+        // A glTF or OBJ model is several files, so it is stored as one GLB, from what is in memory.
+        gather(object.modelFile, [&] {
+            return store(folder, object.modelFile.filename().replace_extension(".glb"), toGlb(*object.imported));
+        });
+    }
+    for (Hologram& hologram : scene.holograms) {
+        gather(hologram.pictureFile,
+               [&] { return store(folder, hologram.pictureFile, readFile(hologram.pictureFile, 256 * megabyte)); });
+    }
+    return scene;
+}
+
+}  // namespace sightline

@@ -1,0 +1,109 @@
+#include "scene/project/model_export.h"
+
+#include <QImage>
+#include <map>
+
+#include "scene/support/image_file.h"
+#include "scene/support/json.h"
+
+namespace sightline {
+namespace {
+
+constexpr int glFloat = 5126;
+constexpr int glUnsignedInt = 5125;
+
+double linearFromSrgb(double value) {
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
+
+std::string word(std::size_t value) {
+    return {char(value), char(value >> 8), char(value >> 16), char(value >> 24)};
+}
+
+std::string chunk(const std::string& type, std::string bytes, char padding) {
+    bytes.resize((bytes.size() + 3) / 4 * 4, padding);
+    return word(bytes.size()) + type + bytes;
+}
+
+class GlbWriter {
+public:
+    void add(const Mesh& mesh) {
+        Eigen::AlignedBox3f box;
+        for (const Eigen::Vector3f& position : mesh.positions) box.extend(position);
+        const std::size_t positions = accessor(mesh.positions, "VEC3", glFloat);
+        root_["accessors"][positions]["min"] = {box.min().x(), box.min().y(), box.min().z()};
+        root_["accessors"][positions]["max"] = {box.max().x(), box.max().y(), box.max().z()};
+        const Json attributes = {{"POSITION", positions},
+                                 {"NORMAL", accessor(mesh.normals, "VEC3", glFloat)},
+                                 {"TEXCOORD_0", accessor(mesh.uvs, "VEC2", glFloat)}};
+        primitives_.push_back({{"attributes", attributes},
+                               {"indices", accessor(mesh.triangles, "SCALAR", glUnsignedInt, 3)},
+                               {"material", material(mesh.material)}});
+    }
+
+    std::string finish() {
+        append("meshes", {{"primitives", primitives_}});
+        append("nodes", {{"mesh", 0}});
+        root_["scene"] = append("scenes", {{"nodes", {0}}});
+        append("buffers", {{"byteLength", binary_.size()}});
+        const std::string chunks = chunk("JSON", toText(root_), ' ') + chunk({"BIN\0", 4}, binary_, '\0');
+        return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
+    }
+
+private:
+    std::size_t append(const char* list, const Json& item) {
+        root_[list].push_back(item);
+        return root_[list].size() - 1;
+    }
+
+    std::size_t view(const void* data, std::size_t size) {
+        binary_.resize((binary_.size() + 3) / 4 * 4);
+        binary_.append(static_cast<const char*>(data), size);
+        return append("bufferViews", {{"buffer", 0}, {"byteOffset", binary_.size() - size}, {"byteLength", size}});
+    }
+
+    template <typename T>
+    std::size_t accessor(const std::vector<T>& items, const char* type, int componentType, int perItem = 1) {
+        return append("accessors", {{"bufferView", view(items.data(), items.size() * sizeof(T))},
+                                    {"componentType", componentType},
+                                    {"count", items.size() * perItem},
+                                    {"type", type}});
+    }
+
+    std::size_t material(const Material& source) {
+        const Eigen::Vector3d color = source.color.cast<double>().unaryExpr(&linearFromSrgb);
+        Json surface = {{"baseColorFactor", {color.x(), color.y(), color.z(), 1}}, {"metallicFactor", 0}};
+        if (!source.texture.empty()) {
+            if (!textures_.contains(source.texture.data)) {
+                const std::string png = encodePng(toQImage(source.texture));
+                const auto image =
+                    append("images", {{"bufferView", view(png.data(), png.size())}, {"mimeType", "image/png"}});
+                textures_[source.texture.data] = append("textures", {{"source", image}});
+            }
+            surface["baseColorTexture"] = {{"index", textures_[source.texture.data]}};
+        }
+        Json item = {{"pbrMetallicRoughness", surface}};
+        if (source.glow > 0.5F) {
+            item["extensions"]["KHR_materials_unlit"] = Json::object();
+            root_["extensionsUsed"] = {"KHR_materials_unlit"};
+        }
+        return append("materials", item);
+    }
+
+    Json root_ = {{"asset", {{"version", "2.0"}, {"generator", "Sightline"}}}};
+    Json primitives_ = Json::array();
+    std::string binary_;
+    std::map<const uchar*, std::size_t> textures_;
+};
+
+}  // namespace
+
+std::string toGlb(const Model& model) {
+    GlbWriter writer;
+    for (const Mesh& mesh : model.meshes) {
+        if (!mesh.triangles.empty()) writer.add(mesh);
+    }
+    return writer.finish();
+}
+
+}  // namespace sightline

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "scene/model/scene.h"
+
+// What users see of a still scene, from rays against the real triangles. Areas are shares of the user's view.
+namespace sightline {
+
+struct HologramShare {
+    EntityId hologram = noEntity;
+    double cover = 0;
+};
+
+struct ObjectCover {
+    /// What the user would see of it with no holograms: within the field of view and not behind another object.
+    double visibleArea = 0;
+    /// The share of that which holograms hide, weighted by their opacity: 0 is clear, 1 is hidden.
+    double cover = 0;
+    /// Who hides it, most first. The shares add up to `cover`.
+    std::vector<HologramShare> hiddenBy;
+};
+
+struct HologramArea {
+    /// Within the field of view, above the ground and not behind a real object. 0 if it is not shown to the user.
+    double visibleArea = 0;
+    /// `visibleArea`, weighted by its own opacity and by how much other holograms in front let through.
+    double seenArea = 0;
+};
+
+struct ViewOcclusion {
+    /// In the order of the scene's lists. `holograms` is empty unless asked for.
+    std::vector<ObjectCover> objects;
+    std::vector<HologramArea> holograms;
+};
+
+enum class Measure { Objects, Holograms, Both };
+
+/// One result per user. Safe to call from several threads; only large scenes use more than the caller's.
+std::vector<ViewOcclusion> measureOcclusion(const Scene& scene, Measure what = Measure::Objects);
+
+/// The share of the hazards' visible area that is hidden in this view, or 0 if none is in sight.
+double hazardCover(const Scene& scene, const ViewOcclusion& view);
+
+}  // namespace sightline
