@@ -1,0 +1,13 @@
+#pragma once
+
+#include "privacy/compensate/pixel_warp.h"
+#include "privacy/compensate/source_frame.h"
+
+namespace sightline {
+
+/// Draws the nearness of every source pixel over its footprint in rows [firstRow, endRow) of `target`; the nearest
+/// wins. The footprints of a connected surface touch whatever the magnification, so it has no cracks.
+void splatNearness(const SourceFrame& source, const PixelWarp& targetFromSource, cv::Mat1f& target, int firstRow,
+                   int endRow);
+
+}  // namespace sightline
