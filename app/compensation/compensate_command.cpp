@@ -1,0 +1,64 @@
+#include "app/compensation/compensation_commands.h"
+#include "privacy/compensate/compensator.h"
+#include "privacy/compensate/frame_memory.h"
+#include "privacy/compensate/view_case.h"
+#include "privacy/disturb/release.h"
+#include "privacy/quality/quality.h"
+#include "privacy/trajectory/median.h"
+#include "scene/support/error.h"
+#include "scene/support/files.h"
+#include "scene/support/image_file.h"
+#include "scene/support/json.h"
+#include "scene/support/stopwatch.h"
+
+namespace sightline {
+
+Json runCompensate(Invocation& invocation) {
+    std::filesystem::path cameras;
+    std::filesystem::path color;
+    std::filesystem::path depth;
+    std::filesystem::path out;
+    std::filesystem::path reference;
+    int repeats = 5;
+    invocation.parse(
+        {Setting("case", &cameras, "Case", "A JSON file with the source and target cameras.").positional().required(),
+         Setting("color", &color, "Colour", "The source picture.").required(),
+         Setting("depth", &depth, "Depth", "Its depth as a 16-bit PNG; 0 is unknown.").required(),
+         Setting("out", &out, "Output", "The .png for the target camera's picture.").required(),
+         Setting("reference", &reference, "Reference", "The true target picture, used only to score the result."),
+         Setting("repeats", &repeats, "Repeats",
+                 "The work is done this often; ms is the median and first_ms the first.")
+             .between(1, 10'000)});
+    if (lowerExtension(out) != ".png") throw InputError(out, "the output's name must end in .png");
+    for (const std::filesystem::path& input : {cameras, color, depth, reference}) refuseToOverwrite(input, out);
+    const ViewCase given = readViewCase(cameras, color, depth);
+    const cv::Mat4b truth = reference.empty() ? cv::Mat4b() : withAlpha(readColorImage(reference));
+    if (!truth.empty() && truth.size() != cv::Size(given.target.width, given.target.height)) {
+        throw InputError(reference, "does not have the target camera's size");
+    }
+
+    reuseFrameMemory();
+    CompensatedView view;
+    std::vector<double> milliseconds;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+        invocation.progress().throwIfCancelled();
+        view = {};
+        const Stopwatch stopwatch;
+        view = compensate(prepareFrame(given.source), given.target);
+        milliseconds.push_back(stopwatch.milliseconds());
+    }
+    writePng(out, withoutAlpha(view.color));
+
+    const double holes = static_cast<double>(view.unseen.pixels) / view.color.total();
+    if (holes > 0.9)
+        invocation.warn(
+            "the target camera sees almost nothing of the source picture; check both cameras and depth_scale");
+    Json result{{"ms", upperMedian(milliseconds)}, {"first_ms", milliseconds.front()}, {"holes", holes}};
+    if (!truth.empty()) {
+        result["psnr"] = psnr(truth, view.color);
+        result["ssim"] = std::min(truth.rows, truth.cols) >= ssimWindow ? Json(ssim(truth, view.color)) : Json();
+    }
+    return result;
+}
+
+}  // namespace sightline

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace sightline {
+
+Json runCompensate(Invocation& invocation);
+Json runReplay(Invocation& invocation);
+
+}  // namespace sightline

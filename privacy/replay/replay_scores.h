@@ -1,0 +1,63 @@
+#pragma once
+
+#include "privacy/replay/replay.h"
+
+namespace sightline {
+
+/// One picture against the original.
+struct PictureScore {
+    double meanSquaredError = 0;
+    double psnr = 0;
+    double ssim = 0;
+};
+
+struct FrameScores {
+    PictureScore disturbed;
+    PictureScore compensated;
+};
+
+FrameScores scoreFrame(const ReplayFrame& frame);
+
+/// Which frames to score.
+struct FrameChoice {
+    int frames = 300;
+    int clips = 10;
+    std::optional<double> start;
+
+    SettingList describe();
+    /// Runs of consecutive frames: one from `start`, or several spread evenly over the recording.
+    [[nodiscard]] std::vector<cv::Range> runsOf(const Replay& replay) const;
+};
+
+/// Means over the frames.
+struct ViewScores {
+    /// Frames count as at most `highestCountedPsnr`, so that a few with no offset cannot carry the mean.
+    double psnr = 0;
+    /// The PSNR of the mean squared error, in which the worst frames weigh most.
+    double pooledPsnr = 0;
+    double ssim = 0;
+    /// Empty if no two frames were consecutive.
+    std::optional<double> flicker;
+    std::optional<double> vmaf;
+};
+
+constexpr double highestCountedPsnr = 60;
+
+struct ReplayScores {
+    int frames = 0;
+    ViewScores disturbed;
+    ViewScores compensated;
+    /// The median.
+    double compensateMs = 0;
+    /// Shares of the picture that the current frame did not see, and that no kept frame saw.
+    double unseenShare = 0;
+    double guessedShare = 0;
+};
+
+/// `eachFrame`, if given, sees every frame in turn.
+ReplayScores scoreReplay(Replay& replay, const std::vector<cv::Range>& runs, bool withVmaf,
+                         const Progress& progress = {}, const std::function<void(const ReplayFrame&)>& eachFrame = {});
+
+Json toJson(const ViewScores& scores);
+
+}  // namespace sightline
