@@ -1,0 +1,130 @@
+#include "privacy/attack/cohort.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "privacy/attack/classifier.h"
+#include "scene/support/parallel.h"
+
+namespace sightline {
+namespace {
+
+/// The devices and parts that most recordings have, so that one head-only file does not blind the attacker.
+Channels commonChannels(const Dataset& dataset) {
+    const auto most = [&](const auto& has) {
+        return 2 * std::ranges::count_if(dataset.recordings, has, &Recording::trajectory) >=
+               std::ssize(dataset.recordings);
+    };
+    Channels channels;
+    for (const Device device : allDevices) {
+        if (most([device](const Trajectory& each) { return each.tracks(device); })) channels.devices.push_back(device);
+    }
+    if (channels.devices.empty() || channels.devices.front() != Head)
+        throw InputError("an attack needs the head's poses");
+    channels.parts = {most([](const Trajectory& each) { return each.parts.positions; }),
+                      most([](const Trajectory& each) { return each.parts.orientations; })};
+    return channels;
+}
+
+/// Without the first window, in which people are still putting the headset on.
+std::vector<const Sample*> completeRows(const Trajectory& trajectory, const Channels& channels) {
+    std::vector<const Sample*> rows;
+    for (const Sample& sample : trajectory.samples) {
+        const bool complete =
+            std::ranges::all_of(channels.devices, [&](Device device) { return sample.poses[device].has_value(); });
+        if (complete && (rows.empty() || sample != *rows.back())) rows.push_back(&sample);
+    }
+    rows.erase(rows.begin(), rows.begin() + std::min<std::ptrdiff_t>(windowPoses, std::ssize(rows)));
+    return rows;
+}
+
+/// Where people do not share their scenes' names, as with dates, each person's nth recording counts as session n.
+std::vector<std::string> sceneOfEach(const Dataset& dataset) {
+    std::map<std::pair<std::string, std::string>, const Recording*> seen;
+    std::vector<std::string> scenes;
+    for (const Recording& recording : dataset.recordings) {
+        const auto [other, isNew] = seen.emplace(std::pair(recording.scene, recording.person), &recording);
+        if (!isNew) {
+            throw InputError(
+                fmt::format("{} and {} name the same person in the same scene. Remove one, or change --names",
+                            other->second->name, recording.name));
+        }
+        scenes.push_back(recording.scene);
+    }
+    if (2 * std::set(scenes.begin(), scenes.end()).size() <= scenes.size()) return scenes;
+    std::map<std::string, int> sessions;
+    for (std::size_t i = 0; i < scenes.size(); ++i)
+        scenes[i] = fmt::format("session {}", ++sessions[dataset.recordings[i].person]);
+    return scenes;
+}
+
+/// Shorter first, which puts 2 before 10.
+bool comesBefore(const std::string& a, const std::string& b) {
+    return a.size() != b.size() ? a.size() < b.size() : a < b;
+}
+
+std::vector<std::string> distinctNames(const std::vector<std::string>& names) {
+    const std::set<std::string, decltype(&comesBefore)> ordered(names.begin(), names.end(), comesBefore);
+    return {ordered.begin(), ordered.end()};
+}
+
+/// −1 if it is not there.
+int indexOfName(const std::vector<std::string>& names, const std::string& name) {
+    const auto found = std::ranges::lower_bound(names, name, comesBefore);
+    return found != names.end() && *found == name ? static_cast<int>(found - names.begin()) : -1;
+}
+
+Cohort gather(const Dataset& dataset, const Cohort* known) {
+    Cohort cohort;
+    cohort.channels = known != nullptr ? known->channels : commonChannels(dataset);
+    const std::vector<std::string> scenes = sceneOfEach(dataset);
+    std::vector<std::vector<const Sample*>> rows(scenes.size());
+    parallelFor(static_cast<int>(rows.size()),
+                [&](int i) { rows[i] = completeRows(dataset.recordings[i].trajectory, cohort.channels); });
+
+    std::vector<std::string> people;
+    std::map<std::string, std::vector<std::size_t>> byScene;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const Recording& recording = dataset.recordings[i];
+        if (rows[i].size() < windowPoses) {
+            cohort.notes.push_back(
+                fmt::format("{} is left out: it has fewer than {} complete rows", recording.name, 2 * windowPoses));
+        } else if (known != nullptr && indexOfName(known->people, recording.person) < 0) {
+            cohort.notes.push_back(recording.name + " is left out: the attacker has no recording of that person");
+        } else {
+            people.push_back(recording.person);
+            byScene[scenes[i]].push_back(i);
+        }
+    }
+    cohort.people = known != nullptr ? known->people : distinctNames(people);
+    if (distinctNames(people).size() < 2) {
+        throw InputError(fmt::format("an attack needs recordings of at least two people{}, each with {} complete rows",
+                                     known != nullptr ? " who are in both folders" : "", 2 * windowPoses));
+    }
+    cohort.scenes = known != nullptr ? known->scenes : distinctNames(scenes);
+    for (const auto& [scene, members] : byScene) {
+        std::vector<const Trajectory*> trajectories;
+        for (const std::size_t i : members) trajectories.push_back(&dataset.recordings[i].trajectory);
+        const Eigen::Vector3d centre = medianHeadPosition(trajectories);
+        for (const std::size_t i : members) {
+            cohort.tracks.push_back({std::move(rows[i]), centre,
+                                     indexOfName(cohort.people, dataset.recordings[i].person),
+                                     indexOfName(cohort.scenes, scene)});
+        }
+    }
+    return cohort;
+}
+
+}  // namespace
+
+Cohort makeCohort(const Dataset& dataset) {
+    return gather(dataset, nullptr);
+}
+
+Cohort makeCohortLike(const Dataset& dataset, const Cohort& known) {
+    return gather(dataset, &known);
+}
+
+}  // namespace sightline

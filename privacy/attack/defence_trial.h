@@ -1,0 +1,45 @@
+#pragma once
+
+#include "privacy/attack/attack.h"
+#include "privacy/disturb/autoregressive.h"
+#include "privacy/disturb/disturbance_cost.h"
+
+namespace sightline {
+
+/// Empty stands for no defence.
+using Defence = std::optional<DisturbSettings>;
+
+/// The mechanism, and its settings that differ from the defaults, such as "ar, epsilon 6".
+std::string defenceLabel(const Defence& defence);
+
+struct DefenceOutcome {
+    Defence defence;
+    DisturbanceCost cost;
+    std::optional<PrivacyBudget> budget;
+    AttackResult adaptive;
+    AttackResult oblivious;
+    std::vector<std::string> notes;
+};
+
+/// Tries defences on one raw dataset, which must outlive it, against one attacker.
+class DefenceTrial {
+public:
+    DefenceTrial(const Dataset& raw, const AttackSettings& settings);
+
+    /// `released` receives the disturbed recordings, if it is given and there is a defence.
+    DefenceOutcome run(const Defence& defence, const Progress& progress, Dataset* released = nullptr);
+
+private:
+    const Dataset& raw_;
+    AttackSettings settings_;
+    /// Trained once for all defences.
+    Attack oblivious_;
+};
+
+/// One flat row: the defence, its cost, and both attackers' rates.
+Json toJson(const DefenceOutcome& outcome);
+
+/// Flat rows as CSV, with the first row's keys as columns.
+void saveOutcomeTable(const std::filesystem::path& file, const Json& rows);
+
+}  // namespace sightline
