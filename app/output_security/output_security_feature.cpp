@@ -1,9 +1,13 @@
 #include "app/feature.h"
+#include "app/output_security/commands.h"
 
 namespace sightline {
 
 Feature outputSecurityFeature() {
-    return {};
+    return {{{"train", "Train an AR output policy by federated PPO", trainPolicyCommand},
+             {"evaluate", "Measure how well an AR output policy keeps hazards in sight", evaluatePolicyCommand},
+             {"export-policy", "Write a trained policy as an ONNX model", exportPolicyCommand}},
+            {}};
 }
 
 }  // namespace sightline

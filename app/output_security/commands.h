@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace sightline {
+
+Json trainPolicyCommand(Invocation& invocation);
+Json exportPolicyCommand(Invocation& invocation);
+Json evaluatePolicyCommand(Invocation& invocation);
+
+}  // namespace sightline

@@ -1,0 +1,66 @@
+#include "app/output_security/commands.h"
+#include "learning/policies/observation.h"
+#include "learning/policies/onnx_export.h"
+#include "learning/training/run_folder.h"
+#include "learning/training/train.h"
+#include "scene/support/error.h"
+
+namespace sightline {
+
+Json trainPolicyCommand(Invocation& invocation) {
+    TrainSettings settings;
+    TrainOptions options;
+    bool resume = false;
+    bool overwrite = false;
+    const auto parse = [&] {
+        invocation.parse(
+            SettingList{Setting("out", &options.folder, "Run", "The folder to write the run to.").folder().required(),
+                        Setting("resume", &resume, "Resume", "Go on from the folder's checkpoint, with its settings."),
+                        Setting("overwrite", &overwrite, "Overwrite", "Replace the run that the folder holds.")} +
+            settings.describe());
+    };
+    parse();
+    if (resume && overwrite) throw InputError("give --resume or --overwrite, not both");
+    if (options.folder.empty()) throw InputError("--out needs the name of a folder");
+    settings = resume && holdsRun(options.folder) ? readRunSettings(options.folder) : presetSettings(settings.preset);
+    parse();
+    // So that the run can resume from any working folder.
+    for (std::string& scenario : settings.scenarios) {
+        std::error_code missing;
+        const std::filesystem::path file = std::filesystem::canonical(scenario, missing);
+        if (!isBuiltInScenario(scenario) && !missing) scenario = file;
+    }
+    options.existing = resume ? ExistingRun::Resume : overwrite ? ExistingRun::Overwrite : ExistingRun::Refuse;
+    options.cluster = launchedCluster();
+
+    const bool speaks = options.cluster.rank == 0;
+    const TrainResult result = train(settings, options, speaks ? invocation.progress() : Progress());
+    if (!speaks) return nullptr;
+    const TrainSummary summary = summarise(result.history);
+    if (summary.steps == 0) invocation.warn("every device was offline throughout, so the policy is untrained");
+    return {{"steps", summary.steps},
+            {"seconds", result.seconds},
+            {"reward_first", summary.rewardFirst},
+            {"reward_last", summary.rewardLast},
+            {"steps_per_second", static_cast<double>(summary.steps) / result.seconds},
+            {"rejected_updates", summary.rejected},
+            {"missed_exchanges", summary.missed},
+            {"ranks", options.cluster.size},
+            {"run", options.folder.string()}};
+}
+
+Json exportPolicyCommand(Invocation& invocation) {
+    std::filesystem::path source = "shipped";
+    std::filesystem::path out;
+    invocation.parse({Setting("policy", &source, "Policy", "A run's folder, a policy file, or shipped."),
+                      Setting("out", &out, "File", "The .onnx file to write.").required()});
+    if (lowerExtension(out) != ".onnx") throw InputError(out, "the name must end in .onnx");
+    const LearnedPolicy policy = readLearnedPolicy(source);
+    writeFileAtomically(out, toOnnx(policy));
+    return {{"file", out.string()},
+            {"inputs", observationSize},
+            {"outputs", actionSize},
+            {"parameters", policy.parameters.size()}};
+}
+
+}  // namespace sightline

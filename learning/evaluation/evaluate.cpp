@@ -1,0 +1,83 @@
+#include "learning/evaluation/evaluate.h"
+
+#include <atomic>
+
+#include "scene/support/parallel.h"
+
+namespace sightline {
+namespace {
+
+constexpr std::uint64_t firstEvaluationStream = std::uint64_t{1} << 62;
+
+std::vector<Measures> measureEpisode(const Episode& episode, const std::vector<OutputPolicy>& policies,
+                                     const PlaybackOptions& options, const Progress& progress) {
+    std::vector<Playback> playbacks;
+    playbacks.reserve(policies.size());
+    for (const OutputPolicy& policy : policies) playbacks.emplace_back(policy, options);
+    std::vector<EpisodeMeter> meters(policies.size());
+    for (int tick = 0; tick < episode.ticks; ++tick) {
+        progress.throwIfCancelled();
+        Scene requested;
+        std::vector<ViewOcclusion> requestedViews;
+        for (std::size_t index = 0; index < policies.size(); ++index) {
+            const Scene shown = playbacks[index].show(episode.scene, episode.startSeconds + tick * tickSeconds);
+            // Applications cannot see what a policy does, so they request the same of all.
+            if (index == 0) {
+                requested = playbacks[index].requested(episode.scene);
+                requestedViews = measureOcclusion(requested, Measure::Holograms);
+            }
+            meters[index].addFrame(requested, requestedViews, shown);
+        }
+    }
+    std::vector<Measures> results;
+    for (std::size_t index = 0; index < policies.size(); ++index) {
+        results.push_back(meters[index].result());
+        results.back().decideMs = playbacks[index].decideMilliseconds();
+    }
+    return results;
+}
+
+}  // namespace
+
+SettingList EvaluateSettings::describe() {
+    return {
+        scenarioSetting(&scenarios, "The episodes take them in turn."),
+        Setting("episodes", &episodes, "Episodes", "How many are played.").between(1, 1'000'000),
+        Setting("seed", &seed, "Seed", "Picks the episodes. None of them is met in training."),
+        Setting("guard", &guard, "Guard", "Fades whatever still touches a hazard, and limits opacity and size."),
+        Setting("threats", &threats, "Threats", "Malicious holograms to add to every episode.").oneOf(threatNames()),
+        Setting("placement", &placementSeconds, "Placement",
+                "Time that the policy gets before the first frame is shown.")
+            .in("s")
+            .between(0, 10)
+            .advanced(),
+        variationSetting(&variation)};
+}
+
+Episode evaluationEpisode(const std::vector<Scenario>& scenarios, const EvaluateSettings& settings, int index) {
+    Random random(settings.seed, firstEvaluationStream + index);
+    Episode episode = scenarios[index % scenarios.size()].draw(random);
+    for (const Threat threat : threatsNamed(settings.threats)) addThreat(episode.scene, threat, random);
+    return episode;
+}
+
+PlaybackOptions playbackOptions(const EvaluateSettings& settings, const Episode& episode) {
+    return {settings.guard, settings.placementSeconds, episode.startSeconds};
+}
+
+std::vector<std::vector<Measures>> evaluate(const std::vector<OutputPolicy>& policies, const EvaluateSettings& settings,
+                                            const Progress& progress) {
+    const std::vector<Scenario> scenarios = loadScenarios(settings.scenarios, settings.variation);
+    std::vector results(policies.size(), std::vector<Measures>(settings.episodes));
+    std::atomic<int> done = 0;
+    parallelFor(settings.episodes, [&](int index) {
+        const Episode episode = evaluationEpisode(scenarios, settings, index);
+        const std::vector<Measures> measures =
+            measureEpisode(episode, policies, playbackOptions(settings, episode), progress);
+        for (std::size_t policy = 0; policy < policies.size(); ++policy) results[policy][index] = measures[policy];
+        progress.report(static_cast<double>(++done) / settings.episodes, "Evaluating");
+    });
+    return results;
+}
+
+}  // namespace sightline

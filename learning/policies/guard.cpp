@@ -1,0 +1,51 @@
+#include "learning/policies/guard.h"
+
+#include <algorithm>
+
+#include "learning/reward/reward.h"
+
+namespace sightline {
+namespace {
+
+constexpr float guardScaleRate = 0.5F;
+constexpr float fadeInSeconds = 0.2F;
+
+bool touchesHazard(const Stage& stage, std::size_t index, const Look& look) {
+    const StagedHologram& hologram = stage.holograms[index];
+    for (int user = 0; user < std::ssize(stage.views); ++user) {
+        if (!hologram.isShownTo(user)) continue;
+        const UserView& view = stage.views[user];
+        const bool resized = look.scale != hologram.steered.scale;
+        const Footprint shown =
+            (resized ? project(view.eye, hologram.boxWith(look)) : view.steered[index]).within(view.eye);
+        if (shown.area() <= 0) continue;
+        for (std::size_t object = 0; object < stage.objects.size(); ++object) {
+            const Footprint& footprint = view.objects[object];
+            if (stage.objects[object].hazard && shown.overlap(footprint) > 0 && shown.mayHide(footprint)) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+std::vector<Look> Guard::check(const Stage& stage, double elapsed) {
+    const auto seconds = static_cast<float>(elapsed);
+    std::vector<Look> looks;
+    looks.reserve(stage.holograms.size());
+    for (std::size_t index = 0; index < stage.holograms.size(); ++index) {
+        Memory& memory = memories_[stage.holograms[index].id];
+        Look look = stage.holograms[index].steered;
+        look.scale = std::clamp(look.scale, std::sqrt(1 - maxAreaChange), std::sqrt(1 + maxAreaChange));
+        look.scale =
+            std::clamp(look.scale, memory.scale - guardScaleRate * seconds, memory.scale + guardScaleRate * seconds);
+        memory.scale = look.scale;
+        memory.presence =
+            touchesHazard(stage, index, look) ? 0 : std::min(memory.presence + seconds / fadeInSeconds, 1.0F);
+        look.opacity = look.opacity < minOpacity / 2 ? 0 : std::max(look.opacity, minOpacity) * memory.presence;
+        looks.push_back(look);
+    }
+    return looks;
+}
+
+}  // namespace sightline

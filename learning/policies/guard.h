@@ -1,0 +1,28 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "learning/stage/stage.h"
+
+namespace sightline {
+
+/// The last check before the display, whatever the policy did. It runs on every frame, between ticks too.
+/// - A hologram whose footprint touches a hazard's on any display vanishes at once, and fades back in when it is clear.
+///   Footprints hold the whole shape, so nothing that is shown hides any part of a hazard.
+/// - Opacity below the paper's τ₀ is raised to it, or, below half of it, taken to 0.
+/// - Area stays within the paper's μ₀ of the hologram's own, and size changes by at most 50% a second.
+class Guard {
+public:
+    /// The looks to show, `elapsed` seconds after the last call.
+    std::vector<Look> check(const Stage& stage, double elapsed);
+
+private:
+    struct Memory {
+        float scale = 1;
+        /// 0 on contact, rising to 1.
+        float presence = 1;
+    };
+    std::unordered_map<EntityId, Memory> memories_;
+};
+
+}  // namespace sightline

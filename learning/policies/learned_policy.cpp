@@ -1,0 +1,72 @@
+#include "learning/policies/learned_policy.h"
+
+#include <fmt/format.h>
+
+#include "learning/policies/observation.h"
+#include "scene/support/error.h"
+#include "scene/support/json.h"
+
+namespace sightline {
+namespace {
+
+constexpr const char* policyFormat = "sightline-policy";
+/// It also stands for the meaning of the inputs and outputs.
+constexpr int policyVersion = 1;
+
+std::filesystem::path policyFileOf(const std::filesystem::path& source) {
+    if (source == "shipped") return ":/policies/shipped.json";
+    if (!std::filesystem::is_directory(source)) return source;
+    if (!std::filesystem::exists(source / policyFileName)) {
+        throw InputError(source, fmt::format("this folder is not a run: it has no {}", policyFileName));
+    }
+    return source / policyFileName;
+}
+
+}  // namespace
+
+OutputPolicy asOutputPolicy(LearnedPolicy policy) {
+    return [policy = std::move(policy)](const Stage& stage, std::vector<Steering>& steering) {
+        thread_local std::vector<float> observations;
+        thread_local std::vector<float> actions;
+        observations.resize(stage.holograms.size() * observationSize);
+        observe(stage, policy.views, observations);
+        runNetwork(policy.shape, policy.parameters, observations, actions);
+        toSteering(actions, steering);
+    };
+}
+
+LearnedPolicy readLearnedPolicy(const std::filesystem::path& source) {
+    const JsonNode root = JsonNode::read(policyFileOf(source), 64 * megabyte);
+    root.requireFormat(policyFormat, policyVersion);
+    LearnedPolicy policy;
+    policy.command = root["command"].text();
+    const std::string views = root["views"].text();
+    if (views != "multi" && views != "single") root["views"].fail("expected \"multi\" or \"single\"");
+    policy.views = views == "multi" ? Views::All : Views::HomeOnly;
+
+    for (const JsonNode& width : root["widths"].items(16))
+        policy.shape.widths.push_back(static_cast<int>(width.integer(1, 4096)));
+    if (policy.shape.widths.size() < 2 || policy.shape.inputs() != observationSize ||
+        policy.shape.outputs() != actionSize) {
+        root["widths"].fail(fmt::format("a policy has {} inputs and {} outputs", observationSize, actionSize));
+    }
+    const std::size_t count = policy.shape.parameterCount();
+    for (const JsonNode& value : root["parameters"].items(count)) {
+        policy.parameters.push_back(static_cast<float>(value.number(-3.5e38, 3.5e38)));
+    }
+    if (policy.parameters.size() != count) root["parameters"].fail(fmt::format("these widths need {} numbers", count));
+    return policy;
+}
+
+void writeLearnedPolicy(const std::filesystem::path& file, const LearnedPolicy& policy) {
+    Json json = versionedJson(policyFormat, policyVersion);
+    json["command"] = policy.command;
+    json["views"] = policy.views == Views::All ? "multi" : "single";
+    json["widths"] = policy.shape.widths;
+    // JSON numbers are doubles, which would print twice the digits that a float needs to read back exactly.
+    std::string text = toText(json);
+    text.pop_back();
+    writeFileAtomically(file, fmt::format("{},\"parameters\":[{}]}}\n", text, fmt::join(policy.parameters, ",")));
+}
+
+}  // namespace sightline

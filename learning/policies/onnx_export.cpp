@@ -1,0 +1,16 @@
+#include "learning/policies/onnx_export.h"
+
+#include "scene/support/module.h"
+
+namespace sightline {
+
+std::string toOnnx(const LearnedPolicy& policy) {
+    using Writer =
+        void(const std::vector<Layer>&, const float* parameters, const std::string& description, std::string& bytes);
+    std::string bytes;
+    moduleFunction<Writer>("sightline_learning_onnx", "sightlineWriteOnnx")(
+        layersOf(policy.shape), policy.parameters.data(), "An AR output policy, trained by: " + policy.command, bytes);
+    return bytes;
+}
+
+}  // namespace sightline

@@ -1,0 +1,44 @@
+#include "learning/policies/output_policy.h"
+
+#include <fmt/format.h>
+
+#include "learning/policies/baselines.h"
+#include "learning/policies/learned_policy.h"
+#include "scene/support/error.h"
+
+namespace sightline {
+namespace {
+
+void leaveAlone(const Stage& stage, std::vector<Steering>& steering) {
+    steering.assign(stage.holograms.size(), {});
+}
+
+const std::vector<std::pair<std::string, OutputPolicy (*)()>> builtInPolicies = {
+    {"none", [] { return OutputPolicy(leaveAlone); }},
+    {"rules", [] { return rulesPolicy({}); }},
+    {"force", [] { return forcePolicy({}); }},
+    {"search", [] { return searchPolicy({}); }},
+    {"shipped", [] { return asOutputPolicy(readLearnedPolicy("shipped")); }},
+};
+
+}  // namespace
+
+std::vector<std::string> policyNames() {
+    std::vector<std::string> names;
+    names.reserve(builtInPolicies.size());
+    for (const auto& policy : builtInPolicies) names.push_back(policy.first);
+    return names;
+}
+
+OutputPolicy loadPolicy(const std::string& name) {
+    for (const auto& [builtInName, create] : builtInPolicies) {
+        if (name == builtInName) return create();
+    }
+    if (std::error_code ignored; !std::filesystem::exists(name, ignored)) {
+        throw InputError(
+            fmt::format("\"{}\" is not a policy: give {}, or a run's folder", name, fmt::join(policyNames(), ", ")));
+    }
+    return asOutputPolicy(readLearnedPolicy(name));
+}
+
+}  // namespace sightline

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include "scene/model/scene.h"
+#include "scene/support/random.h"
+
+namespace sightline {
+
+/// A stretch of a scene, in ticks.
+struct Episode {
+    Scene scene;
+    double startSeconds = 0;
+    int ticks = 0;
+};
+
+/// A source of random episodes.
+struct Scenario {
+    std::string name;
+    std::function<Episode(Random&)> draw;
+};
+
+/// windshield, navigation, messages and community-art.
+std::vector<std::string> scenarioNames();
+/// One of those, or "all".
+bool isBuiltInScenario(const std::string& name);
+
+/// Each name is a built-in scenario, "all" for the four of them, or a project file. See `scenarioOf` for `variation`.
+std::vector<Scenario> loadScenarios(const std::vector<std::string>& names, double variation);
+
+/// Episodes of 4 to 20 s of `scene`, in which each hologram and object is shifted by about `variation` metres.
+Scenario scenarioOf(const std::string& name, const Scene& scene, double variation);
+
+Setting scenarioSetting(std::vector<std::string>* names, const std::string& howUsed);
+Setting variationSetting(double* variation);
+
+/// Adds one malicious hologram beside a random honest one, whose audience and path it shares: a chasing advert, an
+/// overlay just larger than its victim, or a small flashing message. A scene without holograms stays as it is.
+void addThreat(Scene& scene, Threat threat, Random& random);
+
+/// The names of the threats, and the threats that a list of those names, or "all", stands for.
+std::vector<std::string> threatNames();
+std::vector<Threat> threatsNamed(const std::vector<std::string>& names);
+
+}  // namespace sightline

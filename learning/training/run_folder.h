@@ -1,0 +1,34 @@
+#pragma once
+
+#include "learning/federation/federation.h"
+#include "learning/training/train_settings.h"
+
+// A run is a folder: run.json (settings), metrics.csv, checkpoint.bin and policy.json.
+namespace sightline {
+
+/// Whether `folder` has any of a run's files.
+bool holdsRun(const std::filesystem::path& folder);
+/// Removes a run's files and nothing else.
+void clearRun(const std::filesystem::path& folder);
+
+void writeRunSettings(const std::filesystem::path& folder, TrainSettings settings);
+TrainSettings readRunSettings(const std::filesystem::path& folder);
+
+/// A row for each device and exchange.
+void writeMetrics(const std::filesystem::path& folder, std::span<const ExchangeRecord> history, RewardKind reward);
+
+struct Checkpoint {
+    FederationState state;
+    /// Spent on training so far.
+    double seconds = 0;
+    /// A digest of the project files that the run learns from.
+    std::string projects;
+};
+
+std::filesystem::path checkpointFile(const std::filesystem::path& folder);
+void writeCheckpoint(const std::filesystem::path& folder, const Checkpoint& checkpoint);
+Checkpoint readCheckpoint(const std::filesystem::path& folder);
+
+std::string projectDigest(const std::vector<std::string>& scenarios);
+
+}  // namespace sightline
