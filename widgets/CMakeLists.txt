@@ -6,3 +6,8 @@ target_compile_definitions(widgets PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_compile_options(widgets PUBLIC -O1)
 target_precompile_headers(widgets PRIVATE ${SIGHTLINE_COMMON_HEADERS} <QtWidgets>)
 set_target_properties(widgets PROPERTIES AUTOMOC ON)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/*.qss ${resources}/icons/* ${resources}/shaders/* ${resources}/examples/*
+     ${resources}/lessons/*)
+qt_add_resources(widgets studio PREFIX / BASE ${resources} FILES ${files})

@@ -20,6 +20,8 @@ struct Command {
     std::function<Json(Invocation&)> run;
     /// It draws text or plots, and so gets a QApplication that needs no display.
     bool draws = false;
+    /// It shows a window, and so gets a themed QApplication on the real display.
+    bool opensWindow = false;
 };
 
 /// Thrown by `Invocation::parse` for --help.

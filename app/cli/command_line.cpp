@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <QApplication>
-#include <clocale>
 #include <csignal>
 
+#include "app/cli/start_qt.h"
 #include "app/cli/terminal.h"
 #include "scene/support/error.h"
 #include "scene/support/version.h"
@@ -24,21 +23,12 @@ void cancelOnInterrupt(const Progress& progress) {
     sigaction(SIGINT, &action, nullptr);
 }
 
-std::unique_ptr<QCoreApplication> startQt(const Command& command, char** argv) {
-    // Qt gets none of the arguments: it would take some, such as --style and --title, as its own.
-    static int programNameOnly = 1;
-    if (!command.draws) return std::make_unique<QCoreApplication>(programNameOnly, argv);
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qputenv("QT_LOGGING_RULES", "default.warning=false;qt.qpa.*=false");
-    return std::make_unique<QApplication>(programNameOnly, argv);
-}
-
 int run(const Command& command, std::vector<std::string> arguments, char** argv) {
-    const auto application = startQt(command, argv);
-    // Qt adopts the user's locale, in which C libraries would read and write decimal commas.
-    std::setlocale(LC_NUMERIC, "C");
+    const bool helpOnly = std::ranges::count(arguments, "--help") + std::ranges::count(arguments, "-h") > 0;
+    const Display display = command.opensWindow ? Display::Screen : command.draws ? Display::Offscreen : Display::None;
+    const auto application = startQt(helpOnly ? Display::None : display, argv);
     static const Progress progress = terminalProgress();
-    cancelOnInterrupt(progress);
+    if (!command.opensWindow) cancelOnInterrupt(progress);
     Invocation invocation(command, std::move(arguments), progress);
     const Json result = command.run(invocation);
     clearProgressLine();
@@ -56,8 +46,6 @@ std::vector<std::string> commandFirst(std::vector<std::string> words) {
     std::rotate(words.begin(), name, words.end());
     return words;
 }
-
-}  // namespace
 
 int exitCodeOf(const std::function<int()>& work) {
     try {
@@ -77,9 +65,12 @@ int exitCodeOf(const std::function<int()>& work) {
     }
 }
 
-std::optional<int> runCommandLine(const std::vector<Command>& commands, int argc, char** argv) {
+}  // namespace
+
+int runCommandLine(const std::vector<Command>& commands, const Command& studio, int argc, char** argv) {
     const std::vector<std::string> words = commandFirst({argv + 1, argv + argc});
-    if (words.empty()) return std::nullopt;
+    const auto openStudio = [&] { return exitCodeOf([&] { return run(studio, words, argv); }); };
+    if (words.empty()) return openStudio();
     for (std::size_t count = std::min<std::size_t>(2, words.size()); count > 0; --count) {
         const std::string name = count == 2 ? words[0] + " " + words[1] : words[0];
         const auto command = std::ranges::find(commands, name, &Command::name);
@@ -94,7 +85,13 @@ std::optional<int> runCommandLine(const std::vector<Command>& commands, int argc
     std::ranges::copy_if(commands, std::back_inserter(group),
                          [&](const Command& command) { return command.name.starts_with(words[0] + " "); });
     const bool help = words[0] == "help" || words.back() == "--help" || words.back() == "-h";
-    if (!help && group.empty()) return std::nullopt;
+    if (!help && group.empty()) {
+        std::error_code unreadable;
+        if (words[0].find_first_of("./-") != std::string::npos || std::filesystem::exists(words[0], unreadable))
+            return openStudio();
+        printDiagnostic(fmt::format("\"{}\" is neither a command nor a file. See sightline --help", words[0]));
+        return 2;
+    }
     fmt::print(help ? stdout : stderr, "{}", overallHelp(group.empty() ? commands : group));
     return help ? 0 : 2;
 }

@@ -169,4 +169,14 @@ Eigen::Affine3d worldFromModel(const User& user) {
     return Pose{user.position, toOrientation({user.angles.yaw, 0, 0})}.worldFromLocal();
 }
 
+Eigen::AlignedBox3f boundsOf(const User& user) {
+    return modelOf(user)->bounds();
+}
+
+Eigen::AlignedBox3d worldBounds(const Scene& scene) {
+    Eigen::AlignedBox3d box;
+    scene.forEach([&](const auto& entity) { box.extend(worldBounds(entity)); });
+    return box;
+}
+
 }  // namespace sightline

@@ -43,9 +43,13 @@ void CsvWriter::endRow() {
     rowStarted_ = false;
 }
 
-void CsvWriter::save(const std::filesystem::path& path) const {
+std::string CsvWriter::fileContents() const {
     const bool ascii = std::ranges::all_of(contents_, [](unsigned char c) { return c < 0x80; });
-    writeFileAtomically(path, ascii ? contents_ : "\xEF\xBB\xBF" + contents_);
+    return ascii ? contents_ : "\xEF\xBB\xBF" + contents_;
+}
+
+void CsvWriter::save(const std::filesystem::path& path) const {
+    writeFileAtomically(path, fileContents());
 }
 
 }  // namespace sightline

@@ -19,7 +19,9 @@ public:
     void endRow();
 
     [[nodiscard]] const std::string& contents() const { return contents_; }
-    /// Atomic. A table with text beyond ASCII starts with a byte-order mark, without which Excel garbles it.
+    /// A table with text beyond ASCII starts with a byte-order mark, without which Excel garbles it.
+    [[nodiscard]] std::string fileContents() const;
+    /// Atomically writes `fileContents`.
     void save(const std::filesystem::path& path) const;
 
 private:

@@ -5,6 +5,9 @@
 // What users see of a still scene, from rays against the real triangles. Areas are shares of the user's view.
 namespace sightline {
 
+/// Cover from which the studio calls a hazard hidden.
+inline constexpr double noticeableCover = 0.05;
+
 struct HologramShare {
     EntityId hologram = noEntity;
     double cover = 0;

@@ -1,0 +1,33 @@
+#include "app/studio/studio_command.h"
+
+#include <QApplication>
+
+#include "app/studio/main_window.h"
+#include "scene/project/project_file.h"
+
+namespace sightline {
+namespace {
+
+Json openStudio(Invocation& invocation) {
+    const std::vector<WorkspaceEntry> entries = allFeatures().workspaces;
+    std::vector<std::string> ids;
+    std::ranges::transform(entries, std::back_inserter(ids), &WorkspaceEntry::id);
+    std::filesystem::path project;
+    std::string workspace = "scene";
+    invocation.parse({Setting("project", &project, "Project", "A project to open.").positional(),
+                      Setting("workspace", &workspace, "Workspace", "The workspace to start in.").oneOf(ids)});
+    MainWindow window(entries);
+    if (!project.empty()) window.document().reset(readProject(project), std::filesystem::absolute(project));
+    window.showWorkspace(QString::fromStdString(workspace));
+    window.show();
+    QApplication::exec();
+    return {};
+}
+
+}  // namespace
+
+Command studioCommand() {
+    return {.name = "[PROJECT]", .summary = "Opens the studio.", .run = openStudio, .opensWindow = true};
+}
+
+}  // namespace sightline
