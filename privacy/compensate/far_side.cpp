@@ -10,7 +10,7 @@ namespace sightline {
 namespace {
 
 /// Shores and blur taps count as the far side's surface within about this share of its nearness.
-constexpr float surfaceTolerance = 0.15F;
+constexpr float surfaceTolerance = 0.1F;
 constexpr std::array<float, compassPoints> stepLength{1, 1.414F, 1, 1.414F, 1, 1.414F, 1, 1.414F};
 
 /// A hole pixel whose colour is worked out. Deep inside a hole, where the fill is smooth, its neighbours copy it.
@@ -101,8 +101,8 @@ BandFill fillBand(const FrameWarps& warps, std::span<const HoleRun> runs, const 
             const float reach = found ? around[side.direction] * stepLength[side.direction] : width / 8.0F;
             view.nearness(y, x) = side.nearness;
             view.color(y, x) = found ? blendShores(view, {x, y}, around, side) : meanOfSamples(warps.frame.color);
-            fill.anchors.push_back({{x, y}, side.beyondFrame ? 2 * reach : reach, {}});
-            if (((x | y) & 1) == 0) squareAt(x, y) = {y, reach >= 6 ? 4 : reach >= 2 ? 2 : 1};
+            fill.anchors.push_back({{x, y}, side.beyondFrame ? 3 * reach : reach, {}});
+            if (((x | y) & 1) == 0) squareAt(x, y) = {y, reach >= 8 ? 4 : reach >= 3 ? 2 : 1};
         }
     }
     return fill;

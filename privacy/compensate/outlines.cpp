@@ -16,7 +16,7 @@ void markOutlines(const float* row, std::ptrdiff_t stride, int count, float visi
                   std::uint8_t* __restrict marks) {
     for (int x = 0; x < count; ++x) {
         const float step = std::max(std::abs(row[x + 1] - row[x - 1]), std::abs(row[x + stride] - row[x - stride]));
-        marks[x] = step > visibleStep + sameSurfaceShare * row[x] ? 1 : 0;
+        marks[x] = step > 2 * visibleStep + sameSurfaceShare * row[x] ? 1 : 0;
     }
 }
 
@@ -25,7 +25,7 @@ cv::Vec4b softened(const cv::Mat4b& color, int x, int y) {
     const std::array columns{std::max(x - 1, 0), x, std::min(x + 1, color.cols - 1)};
     for (int dy = -1; dy <= 1; ++dy) {
         const cv::Vec4b* row = color[std::clamp(y + dy, 0, color.rows - 1)];
-        for (int dx = -1; dx <= 1; ++dx) sum.add(row[columns[dx + 1]], (dx == 0 ? 3 : 1) * (dy == 0 ? 3 : 1));
+        for (int dx = -1; dx <= 1; ++dx) sum.add(row[columns[dx + 1]], (dx == 0 ? 4 : 1) * (dy == 0 ? 4 : 1));
     }
     return sum.mean();
 }

@@ -59,6 +59,12 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
     const Vector one = hn::Set(d, 1);
     const Vector fy = hn::Set(d, static_cast<float>(y));
     const Vector leastJump = hn::Set(d, band.visibleStep);
+    const auto [parallaxX, parallaxY] = band.warp.parallaxAt(left + blockWidth / 2.0F, static_cast<float>(y));
+    const auto stepAlong = [](float along, float across) {
+        return 3 * std::abs(along) < std::abs(across) ? 0 : along > 0 ? 1 : -1;
+    };
+    const int aheadX = stepAlong(parallaxX, parallaxY);
+    const int aheadY = stepAlong(parallaxY, parallaxX);
     out.larger = 0;
     for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d))) {
         const Vector x = hn::Iota(d, static_cast<float>(left + i));
@@ -69,9 +75,9 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
         const Vector south = hn::LoadU(d, row + i + step);
         const Vector jump = hn::Max(leastJump, hn::Mul(own, hn::Set(d, sameSurfaceShare)));
 
-        // A pixel beside an outline holds some of the near object's colour, so it travels with that object.
-        const Vector nearest = hn::Max(hn::Max(west, east), hn::Max(north, south));
-        const Vector nearness = hn::IfThenElse(hn::Gt(hn::Sub(nearest, own), jump), nearest, own);
+        // The pixel between a near object and the hole that it opens holds some of its colour, so it travels with it.
+        const Vector ahead = hn::Max(hn::LoadU(d, row + i + aheadX), hn::LoadU(d, row + i + aheadY * step));
+        const Vector nearness = hn::IfThenElse(hn::Gt(hn::Sub(ahead, own), jump), ahead, own);
 
         const Vector ratio = warpRow(m[2], x, fy, nearness);
         const Vector scale = hn::Div(one, hn::Max(ratio, hn::Set(d, PixelWarp::leastDepthRatio)));

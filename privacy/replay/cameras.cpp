@@ -37,7 +37,7 @@ Eigen::Array2d extentNeeded(const Pose& truth, const Pose& released, const Eigen
 }
 
 Eigen::Array2d suitableExtent(DisturbSettings disturb, const Eigen::Array2d& displayed) {
-    constexpr double shareOfFrames = 0.9;
+    constexpr double shareOfFrames = 0.98;
     // Beyond this, pixels would mostly go to a rim that is seldom used.
     const Eigen::Array2d widest = displayed * Eigen::Array2d(1.5, 2);
     disturb.floor = 0;

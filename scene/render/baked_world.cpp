@@ -38,14 +38,54 @@ std::vector<Corners> cornersOfFaces(const Mesh& mesh) {
     return faces;
 }
 
+/// Faces are neighbours where they have an edge with the same middle, to about a millimetre.
+std::vector<std::array<int, 4>> findNeighbours(const std::vector<Face>& faces) {
+    std::vector<std::array<int, 4>> neighbours(faces.size());
+    std::vector<std::pair<std::array<float, 4>, int>> edges;
+    for (int index = 1; index < std::ssize(faces); ++index) {
+        const Face& face = faces[index];
+        const std::array<Eigen::Vector2f, 4> middles{
+            {{0, 0.5F}, {0.5F, 0}, {face.isTriangle ? 0.5F : 1, 0.5F}, {0.5F, 1}}};
+        for (int edge = 0; edge < (face.isTriangle ? 3 : 4); ++edge) {
+            const Eigen::Vector3f middle =
+                face.origin + middles[edge].x() * face.alongU + middles[edge].y() * face.alongV;
+            const Eigen::Array3f cell = (1024 * middle).array().round();
+            edges.push_back({{cell.x(), cell.y(), cell.z(), float(face.part)}, 4 * index + edge});
+        }
+    }
+    std::ranges::sort(edges);
+    for (std::size_t i = 1; i < edges.size(); ++i) {
+        if (edges[i].first != edges[i - 1].first) continue;
+        neighbours[edges[i].second / 4][edges[i].second % 4] = edges[i - 1].second / 4;
+        neighbours[edges[i - 1].second / 4][edges[i - 1].second % 4] = edges[i].second / 4;
+    }
+    return neighbours;
+}
+
+/// Texels per metre, along or across the face's first edge, whichever is more.
+float texelDensity(const std::array<Eigen::Vector3f, 3>& place, const std::array<Eigen::Vector2f, 3>& uv, float side) {
+    const Eigen::Vector3f first = place[1].normalized();
+    const Eigen::Vector2f along = uv[1] / place[1].norm();
+    const Eigen::Vector2f across = (uv[2] - along * place[2].dot(first)) / place[2].cross(first).norm();
+    const float density = side * std::max(along.norm(), across.norm());
+    return std::isfinite(density) ? density : 0;
+}
+
+struct StoredTexture {
+    int start = 0;
+    float side = 1;
+    /// An oblong picture is repeated to fill the square, and takes this share of it each way.
+    Eigen::Vector2f share;
+};
+
 class WorldBaker {
 public:
     explicit WorldBaker(const cv::Mat3b& sky) : device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
         if (!device_) throw std::runtime_error("Embree cannot start on this processor");
         baked.texels.assign(4, 0x01010101U * fullLight);
-        const auto [start, side] = textureOf(sky);
+        const StoredTexture stored = textureOf(sky);
         baked.faces.push_back({{0, 0, 0}, {0, 0, 0}, {0, 0, 0}});
-        baked.paints.push_back({0, 1, 0, 0, 0, 1, 0, float(side), start, 1, 1, 0});
+        baked.paints.push_back({0, 1, 0, 0, 0, 1, 0, stored.side, stored.start, 1, 1, 0});
         surfaces.emplace_back();
     }
 
@@ -75,38 +115,39 @@ private:
         };
         const auto place = atCorners(mesh.positions);
         auto uv = atCorners(mesh.uvs);
+        const StoredTexture stored = textureOf(mesh.material.texture);
         uv[0] -= uv[0].array().floor().matrix();
-        const auto [start, side] = textureOf(mesh.material.texture);
-        const float area = place[1].cross(place[2]).norm();
-        const float textureArea = std::abs(uv[1].x() * uv[2].y() - uv[1].y() * uv[2].x());
-        const float density = area > 0 ? side * std::sqrt(textureArea / area) : 0;
+        for (Eigen::Vector2f& part : uv) part = part.cwiseProduct(stored.share);
         baked.faces.push_back(
             {place[0], place[1], place[2], corners[2] == corners[3], static_cast<int>(baked.parts.size())});
-        baked.paints.push_back(
-            {uv[0].x(), uv[1].x(), uv[2].x(), uv[0].y(), uv[1].y(), uv[2].y(), density, float(side), start, 1, 1, 0});
+        baked.paints.push_back({uv[0].x(), uv[1].x(), uv[2].x(), uv[0].y(), uv[1].y(), uv[2].y(),
+                                texelDensity(place, uv, stored.side), stored.side, stored.start, 1, 1, 0});
         surfaces.push_back({atCorners(mesh.normals), &mesh.material});
     }
 
-    /// The start and side of a texture's mip chain, which is added on first use.
-    std::pair<int, int> textureOf(const cv::Mat3b& texture) {
+    /// A texture's mip chain is added on first use.
+    StoredTexture textureOf(const cv::Mat3b& texture) {
         const auto known = textures_.find(texture.data);
         if (known != textures_.end()) return known->second;
         constexpr unsigned largestSide = 2048;
         const cv::Mat3b picture = texture.empty() ? cv::Mat3b(1, 1, cv::Vec3b::all(255)) : texture;
-        const auto side =
-            static_cast<int>(std::min(largestSide, std::bit_ceil<unsigned>(std::max(picture.rows, picture.cols))));
+        const auto fit = [&](int length) {
+            return static_cast<int>(std::min(largestSide, std::bit_ceil<unsigned>(length)));
+        };
+        cv::Mat4b fitted;
+        cv::resize(withAlpha(picture), fitted, {fit(picture.cols), fit(picture.rows)}, 0, 0, cv::INTER_AREA);
+        const int side = std::max(fitted.rows, fitted.cols);
         cv::Mat4b chain(2 * side + std::bit_width<unsigned>(side), side + 1, cv::Vec4b());
-        cv::Mat4b level = withAlpha(picture);
+        cv::Mat4b level = cv::repeat(fitted, side / fitted.rows, side / fitted.cols);
         for (int n = side, number = 0; n >= 1; n /= 2, ++number) {
-            cv::resize(level, level, {n, n}, 0, 0,
-                       n < std::max(level.rows, level.cols) ? cv::INTER_AREA : cv::INTER_LINEAR);
+            cv::resize(level, level, {n, n}, 0, 0, cv::INTER_AREA);
             cv::copyMakeBorder(level, chain(cv::Rect(0, 2 * (side - n) + number, n + 1, n + 1)), 0, 1, 0, 1,
                                cv::BORDER_WRAP);
         }
         const auto start = static_cast<int>(baked.texels.size());
         if (start + chain.total() > 1U << 29) throw InputError("the world's textures need more than 2 GB");
         baked.texels.insert(baked.texels.end(), chain.ptr<std::uint32_t>(), chain.ptr<std::uint32_t>() + chain.total());
-        return textures_[texture.data] = {start, side};
+        return textures_[texture.data] = {start, float(side), Eigen::Vector2f(fitted.cols, fitted.rows) / side};
     }
 
     std::shared_ptr<RTCSceneTy> buildScene(const std::vector<Eigen::Vector3f>& positions,
@@ -129,7 +170,7 @@ private:
     }
 
     std::shared_ptr<RTCDeviceTy> device_;
-    std::map<const std::uint8_t*, std::pair<int, int>> textures_;
+    std::map<const std::uint8_t*, StoredTexture> textures_;
 };
 
 }  // namespace
@@ -139,6 +180,7 @@ BakedWorld bakeWorld(const World& world, const Progress& progress) {
     WorldBaker baker(world.sky);
     baker.addPart(world.scenery, {});
     for (const Mover& mover : world.movers) baker.addPart(mover.model, mover.worldFromModel);
+    baker.baked.neighbours = findNeighbours(baker.baked.faces);
     bakeLight(world.lighting, baker.surfaces, baker.baked, progress);
     return std::move(baker.baked);
 }

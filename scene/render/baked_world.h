@@ -3,6 +3,7 @@
 #include <embree3/rtcore.h>
 
 #include <Eigen/Geometry>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -50,6 +51,9 @@ struct BakedWorld {
     /// Face 0 is the sky.
     std::vector<Face> faces;
     std::vector<FacePaint> paints;
+    /// For each face, the one across its edges u = 0, v = 0, u = 1 and v = 1, or 0. A triangle's third edge counts
+    /// twice.
+    std::vector<std::array<int, 4>> neighbours;
     /// RGBA words of every texture and light grid. A texture of side N has rows of N + 1 words. Its level l, of side
     /// n = N / 2^l, starts at row 2N − 2n + l and has one more row and column, which repeat its first.
     std::vector<std::uint32_t> texels;

@@ -16,6 +16,14 @@ struct EdgeMix {
     int share;  ///< of 256
 };
 
+/// An edge on the way from one pixel to the next.
+struct Crossing {
+    /// Of the way.
+    float share = 0;
+    /// The way meets the edge at more than 45°.
+    bool headOn = false;
+};
+
 class EdgeFinder {
 public:
     EdgeFinder(const BakedWorld& world, const std::vector<PartView>& views, RenderTarget& target)
@@ -44,27 +52,53 @@ private:
         if (std::abs(first[0] - second[0]) + std::abs(first[1] - second[1]) + std::abs(first[2] - second[2]) < faintest)
             return;
         if (target_.depth(back) < target_.depth(front)) std::swap(front, back);
-        if (!mixAtEdge(front, back, mixes)) mixAtEdge(back, front, mixes);
+        Crossing crossing = outline(front, back);
+        if (crossing.share > 1) crossing = crease(front, back);
+        // An edge is mixed once: across the rows if it is flat, and across the columns if it is steep.
+        if (!(crossing.share >= 0 && crossing.share <= 1) || !crossing.headOn) return;
+        if (crossing.share > 0.5F) std::swap(front, back);
+        mixes.push_back(
+            {&target_.color(front), target_.color(back), static_cast<int>(256 * std::abs(crossing.share - 0.5F))});
     }
 
-    /// False if the face at `inside` does not end before `outside`.
-    bool mixAtEdge(cv::Point inside, cv::Point outside, std::vector<EdgeMix>& mixes) {
-        const int index = target_.faces(inside);
-        if (index == 0) return false;
-        ProjectedFace& edges = recent_[index % recent_.size()];
-        if (edges.index != index) edges = projectFace(world_, index, views_[world_.faces[index].part]);
-        const Eigen::Array4f room = edges.a * inside.x + edges.b * inside.y + edges.c;
-        const Eigen::Array4f approach = edges.a * (inside.x - outside.x) + edges.b * (inside.y - outside.y);
-        const Eigen::Array4f crossings = room.abs() / approach.max(1e-20F);
-        const float crossing = crossings.minCoeff();
-        if (!(crossing <= 1)) return false;
-        // An edge is mixed once: across the rows if it is flat, and across the columns if it is steep.
-        const int edge = crossings[0] == crossing ? 0 : crossings[1] == crossing ? 1 : crossings[2] == crossing ? 2 : 3;
-        if (2 * approach[edge] < std::abs(edges.a[edge]) + std::abs(edges.b[edge])) return true;
-        if (crossing > 0.5F) std::swap(inside, outside);
-        mixes.push_back(
-            {&target_.color(inside), target_.color(outside), static_cast<int>(256 * std::abs(crossing - 0.5F))});
-        return true;
+    const ProjectedFace& projected(int index) {
+        ProjectedFace& face = recent_[index % recent_.size()];
+        if (face.index != index) face = projectFace(world_, index, views_[world_.faces[index].part]);
+        return face;
+    }
+
+    /// Where the surface at `inside` ends on the way to `outside`. It may run on over faces too thin to have a pixel.
+    Crossing outline(cv::Point inside, cv::Point outside) {
+        constexpr int mostFaces = 4;
+        const cv::Point2f step = outside - inside;
+        Crossing crossing;
+        int index = target_.faces(inside);
+        for (int count = 0; count < mostFaces; ++count) {
+            const ProjectedFace& face = projected(index);
+            const Eigen::Array4f room = face.a * inside.x + face.b * inside.y + face.c;
+            const Eigen::Array4f approach = -(face.a * step.x + face.b * step.y);
+            const Eigen::Array4f exits = room.abs() / approach.max(1e-20F);
+            const float exit = exits.minCoeff();
+            // Round an outline, the next face folds back behind this one.
+            if (count > 0 && !((room - approach * (crossing.share + 0.02F)).minCoeff() >= 0)) break;
+            const int edge = exits[0] == exit ? 0 : exits[1] == exit ? 1 : exits[2] == exit ? 2 : 3;
+            crossing = {exit, 2 * approach[edge] >= std::abs(face.a[edge]) + std::abs(face.b[edge])};
+            index = world_.neighbours[index][edge];
+            if (exit > 1 || index == 0 || index == target_.faces(outside)) break;
+        }
+        return crossing;
+    }
+
+    /// Where the faces at two pixels pass through each other, or else where the second one ends.
+    Crossing crease(cv::Point first, cv::Point second) {
+        if (target_.faces(second) == 0) return {1, true};
+        const Eigen::Vector3f own = projected(target_.faces(first)).nearness;
+        const Eigen::Vector3f lead = own - projected(target_.faces(second)).nearness;
+        const float approach = lead.x() * (first.x - second.x) + lead.y() * (first.y - second.y);
+        const float share = lead.dot(Eigen::Vector3f(first.x, first.y, 1)) / approach;
+        if (share >= 0 && share <= 1) return {share, 2 * std::abs(approach) >= std::abs(lead.x()) + std::abs(lead.y())};
+        const Crossing back = outline(second, first);
+        return {1 - back.share, back.headOn};
     }
 
     const BakedWorld& world_;

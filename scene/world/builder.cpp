@@ -95,8 +95,12 @@ void Builder::skin(const Finish& finish, const std::vector<Point>& points, int c
                       (closed ? (column + columns) % columns : std::clamp(column, 0, columns - 1))];
     };
     double girth = 0;
-    for (int column = 0; column < columns; ++column)
-        girth += (point(rows / 2, column + 1) - point(rows / 2, column)).norm();
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column)
+            girth += (point(row, column + 1) - point(row, column)).norm() / rows;
+    }
+    // A closed skin takes the texture a whole number of times, which hides the seam.
+    const double repeats = closed && girth > finish.repeat ? std::round(girth / finish.repeat) : girth / finish.repeat;
     const int stride = closed ? columns + 1 : columns;
     Mesh mesh;
     double height = 0;
@@ -109,7 +113,7 @@ void Builder::skin(const Finish& finish, const std::vector<Point>& points, int c
             mesh.positions.emplace_back(point(row, column).cast<float>());
             mesh.normals.emplace_back(
                 across.cross(point(row + 1, column) - point(row - 1, column)).normalized().cast<float>());
-            mesh.uvs.emplace_back(girth * column / columns / finish.repeat, -height / finish.repeat);
+            mesh.uvs.emplace_back(repeats * column / columns, -height / finish.repeat);
             if (row == 0 || column == 0) continue;
             const auto last = static_cast<std::uint32_t>(mesh.positions.size() - 1);
             mesh.triangles.push_back({last - stride - 1, last - stride, last});

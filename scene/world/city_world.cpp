@@ -139,7 +139,14 @@ private:
         table(wood, {0.75, 0.74, 0.75});
         for (const double side : {90.0, -90.0}) at({-side / 140, 0, 0}, side, [&] { chair(0x2f8a7b); });
         rod(iron, {0, 0, 0}, {0, 2.7, 0}, 0.02);
-        lathe({awnings_[0].texture, 0xffffff, 0.5}, {0, 2.25, 0}, {{1.15, 0}, {0.62, 0.26}, {0, 0.45}}, 8);
+        for (int panel = 0; panel < 10; ++panel) {
+            std::vector<Point> points;
+            for (const Eigen::Vector2d& ring : {Eigen::Vector2d(1.15, 2.15), {1.15, 2.27}, {0.62, 2.52}, {0.01, 2.7}}) {
+                for (const int side : {panel, panel + 1})
+                    points.emplace_back(ring.x() * around(36 * side) + Point(0, ring.y(), 0));
+            }
+            skin(paint.tinted(panel % 2 == 0 ? 0xc8372d : 0xdcd4c4), points, 2, false);
+        }
     }
 
     /// A car that points along +X.

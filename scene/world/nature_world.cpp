@@ -97,7 +97,7 @@ private:
         rod(bark, base, base + Point(0, 0.3 * height, 0), 0.025 * height, 5);
         for (int tier = 0; tier < 4; ++tier) {
             const double radius = height * (0.24 - 0.045 * tier);
-            lathe(foliage.tinted(0x80a898), base + Point(0, height * (0.14 + 0.18 * tier), 0),
+            lathe({foliage.texture, 0x8cb4a0, 1.6}, base + Point(0, height * (0.14 + 0.18 * tier), 0),
                   {{radius, 0}, {0, 0.32 * height}}, 9);
         }
     }
@@ -116,7 +116,7 @@ private:
     }
 
     Mover balloon() {
-        lathe({texture::stripes(0xe8503a, 0xffe8a8), 0xffffff, 2.03}, {0, 0, 0},
+        lathe({texture::stripes(0xe8503a, 0xffe8a8), 0xffffff, 1.2}, {0, 0, 0},
               {{0.5, 1.4}, {1.7, 3}, {2.45, 4.4}, {2.6, 5.4}, {2.2, 6.6}, {1.3, 7.4}, {0, 7.7}}, 16);
         box(wood, {0, 0, 0}, {0.8, 0.7, 0.8});
         for (int rope = 0; rope < 4; ++rope)
