@@ -49,8 +49,7 @@ Json runAttack(Invocation& invocation) {
                  {"training", oblivious ? "oblivious" : "adaptive"},
                  {"people", result.people.size()},
                  {"scenes", result.scenes}});
-    const std::optional<ProtocolResult>& headline = result.across ? result.across : result.within;
-    if (settings.details && headline) json.update(detailsJson(result.people, *headline));
+    if (settings.details && result.headline() != nullptr) json.update(detailsJson(result.people, *result.headline()));
     return json;
 }
 

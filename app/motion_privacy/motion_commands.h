@@ -11,6 +11,7 @@ Json runDisturb(Invocation& invocation);
 Json runCalibrate(Invocation& invocation);
 Json runAttack(Invocation& invocation);
 Json runInferHeight(Invocation& invocation);
+Json runReproducePrivacy(Invocation& invocation);
 
 /// Reads a labelled dataset, and prints its notes.
 Dataset readForAttack(const Invocation& invocation, const std::filesystem::path& folder, const ReadSettings& reading,

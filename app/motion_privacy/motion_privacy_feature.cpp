@@ -1,16 +1,19 @@
 #include "app/feature.h"
 #include "app/motion_privacy/motion_commands.h"
+#include "widgets/privacy/privacy_workspace.h"
 
 namespace sightline {
 
 Feature motionPrivacyFeature() {
-    return {{{"inspect", "Describe a recording, or each one in a folder", runInspect},
-             {"disturb", "Release recordings, or a live stream, with disturbed poses", runDisturb},
-             {"attack", "Measure how often people are recognised from their recordings", runAttack},
-             {"infer-height", "Measure how well heights are told from recordings", runInferHeight},
-             {"calibrate", "Measure a population's typical posture for mask", runCalibrate},
-             {"synthesize", "Write recordings of made-up people", runSynthesize}},
-            {}};
+    return {
+        {{"inspect", "Describe a recording, or each one in a folder", runInspect},
+         {"disturb", "Release recordings, or a live stream, with disturbed poses", runDisturb},
+         {"attack", "Measure how often people are recognised from their recordings", runAttack},
+         {"infer-height", "Measure how well heights are told from recordings", runInferHeight},
+         {"calibrate", "Measure a population's typical posture for mask", runCalibrate},
+         {"synthesize", "Write recordings of made-up people", runSynthesize},
+         {"reproduce-privacy", "Repeat the privacy paper's re-identification experiments", runReproducePrivacy, true}},
+        {{"privacy", "Privacy", [](Document&) { return new PrivacyWorkspace; }}}};
 }
 
 }  // namespace sightline

@@ -38,9 +38,9 @@ Json runInspect(Invocation& invocation) {
 
 Json runSynthesize(Invocation& invocation) {
     std::filesystem::path out;
-    int people = 12;
-    int sessions = 3;
-    double seconds = 60;
+    int people = examplePeople;
+    int sessions = exampleSessions;
+    double seconds = exampleSeconds;
     invocation.parse({Setting("out", &out, "Folder", "Where the recordings go.").required(),
                       Setting("people", &people, "People", "Made-up people.").between(1, 1000),
                       Setting("sessions", &sessions, "Sessions", "Recordings of each.").between(1, 100),

@@ -58,8 +58,8 @@ Json toJson(const AttackResult& result) {
     Json json;
     addRate(json, "across", result.across, &ProtocolResult::window);
     addRate(json, "across_vote", result.across, &ProtocolResult::vote);
-    const std::optional<ProtocolResult>& headline = result.across ? result.across : result.within;
-    json["chance"] = headline ? headline->chance : 1 / static_cast<double>(result.people.size());
+    const ProtocolResult* headline = result.headline();
+    json["chance"] = headline != nullptr ? headline->chance : 1 / static_cast<double>(result.people.size());
     addRate(json, "within", result.within, &ProtocolResult::window);
     addRate(json, "within_vote", result.within, &ProtocolResult::vote);
     return json;

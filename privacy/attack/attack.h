@@ -11,6 +11,9 @@ struct AttackResult {
     std::optional<ProtocolResult> within;
     std::optional<ProtocolResult> across;
     std::vector<std::string> notes;
+
+    /// Across recordings where that can be had, and otherwise within them. Null if neither can.
+    [[nodiscard]] const ProtocolResult* headline() const { return across ? &*across : within ? &*within : nullptr; }
 };
 
 /// An attacker who learns from a labelled dataset, which must outlive it.

@@ -24,7 +24,7 @@ std::string defenceLabel(const Defence& defence) {
 DefenceTrial::DefenceTrial(const Dataset& raw, const AttackSettings& settings)
     : raw_(raw), settings_(settings), oblivious_(raw, settings) {}
 
-DefenceOutcome DefenceTrial::run(const Defence& defence, const Progress& progress, Dataset* released) {
+DefenceOutcome DefenceTrial::run(const Defence& defence, const Progress& progress) {
     DefenceOutcome outcome;
     outcome.defence = defence;
     if (!defence) {
@@ -33,14 +33,13 @@ DefenceOutcome DefenceTrial::run(const Defence& defence, const Progress& progres
         outcome.notes = outcome.adaptive.notes;
         return outcome;
     }
-    Dataset disturbed = disturbDataset(raw_, *defence, progress.part(0, 0.1));
+    const Dataset disturbed = disturbDataset(raw_, *defence, progress.part(0, 0.1));
     outcome.cost = measureCost(raw_, disturbed);
     outcome.budget = largestPrivacyBudget(*defence, raw_);
     outcome.oblivious = oblivious_.run(disturbed, progress.part(0.1, 0.3));
     outcome.adaptive = Attack(disturbed, settings_).run(disturbed, progress.part(0.3, 1));
     outcome.notes = disturbed.notes;
     std::ranges::copy(outcome.adaptive.notes, std::back_inserter(outcome.notes));
-    if (released != nullptr) *released = std::move(disturbed);
     return outcome;
 }
 

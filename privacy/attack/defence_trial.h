@@ -26,8 +26,7 @@ class DefenceTrial {
 public:
     DefenceTrial(const Dataset& raw, const AttackSettings& settings);
 
-    /// `released` receives the disturbed recordings, if it is given and there is a defence.
-    DefenceOutcome run(const Defence& defence, const Progress& progress, Dataset* released = nullptr);
+    DefenceOutcome run(const Defence& defence, const Progress& progress);
 
 private:
     const Dataset& raw_;

@@ -77,12 +77,14 @@ HeightResult inferHeights(const Dataset& released, const std::map<std::string, d
 }
 
 Json toJson(const HeightResult& result) {
-    const auto guess = [](const HeightGuess& each) { return Json{{"band", each.band}, {"error_m", each.error}}; };
-    return {{"people", result.people},
-            {"band_known_people", result.knownPeople ? Json(result.knownPeople->value) : Json()},
-            {"one_pose", guess(result.onePose)},
-            {"averaged", guess(result.averaged)},
-            {"blind", guess(result.blind)}};
+    Json json{{"people", result.people},
+              {"known_people_band", result.knownPeople ? Json(result.knownPeople->value) : Json()}};
+    for (const auto& [key, guess] :
+         {std::pair("one_pose", result.onePose), {"averaged", result.averaged}, {"blind", result.blind}}) {
+        json[key + std::string("_band")] = guess.band;
+        json[key + std::string("_error_m")] = guess.error;
+    }
+    return json;
 }
 
 }  // namespace sightline

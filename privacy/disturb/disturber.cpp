@@ -114,6 +114,8 @@ Dataset disturbDataset(const Dataset& dataset, const DisturbSettings& settings, 
     for (const Disturber& disturber : disturbers) {
         if (disturber.guessedFloor()) floors.push_back(*disturber.guessedFloor());
     }
+    // The synthetic walkers' floor is at 0, which is what is assumed.
+    if (dataset.synthetic) floors.clear();
     released.notes = releaseNotes(settings, floors);
     return released;
 }

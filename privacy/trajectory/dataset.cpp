@@ -73,6 +73,14 @@ Dataset readDataset(const std::filesystem::path& path, const std::optional<Colum
     return dataset;
 }
 
+Recording onlyRecording(Dataset dataset, const std::filesystem::path& path) {
+    if (dataset.recordings.size() > 1) {
+        throw InputError(path, fmt::format("holds {} recordings; choose one", dataset.recordings.size()));
+    }
+    dataset.recordings[0].notes = dataset.notes;
+    return std::move(dataset.recordings[0]);
+}
+
 void labelRecordings(Dataset& dataset, const std::string& pattern) {
     const QRegularExpression expression = nameExpression(pattern);
     for (Recording& recording : dataset.recordings) {

@@ -20,6 +20,9 @@ inline constexpr const char* defaultNamePattern = "{scene}_{person}";
 Dataset readDataset(const std::filesystem::path& path, const std::optional<ColumnMapping>& mapping = {},
                     const Progress& progress = {});
 
+/// Throws if `dataset`, read from `path`, has more than one.
+Recording onlyRecording(Dataset dataset, const std::filesystem::path& path);
+
 /// Sets each recording's person and scene from the end of its name, by a pattern such as "{person}/{scene}".
 /// In the pattern, * stands for any other text. Throws if a name does not fit.
 void labelRecordings(Dataset& dataset, const std::string& pattern = defaultNamePattern);

@@ -44,7 +44,8 @@ std::optional<TableFormat> HeaderSearch::asHeader(std::string_view line, char se
     if (mapping_) candidates.insert(candidates.begin(), *mapping_);
     for (const ColumnMapping& candidate : candidates) {
         HeaderMatch match = matchHeader(candidate, names);
-        if (match.format) {
+        // Only the layout's own separator makes up for a missing signature.
+        if (match.format && (match.format->assumption.empty() || separator == ' ')) {
             match.format->separator = separator;
             if (line.starts_with('#')) match.format->headerPrefix = line.starts_with("# ") ? "# " : "#";
             return match.format;
@@ -61,6 +62,7 @@ std::optional<TableFormat> HeaderSearch::asFirstRow(std::size_t cellCount, char 
     if (mapping_) format = matchHeader(*mapping_, numberedColumns(cellCount)).format;
     if (!format && separator == ' ' && cellCount == 8 && widestText_ != cellCount) {
         format = matchHeader(headerlessTumLayout(), numberedColumns(cellCount)).format;
+        format->assumption = "has no header, and was read as TUM's eight columns: timestamp tx ty tz qx qy qz qw";
     }
     if (format) {
         format->separator = separator;

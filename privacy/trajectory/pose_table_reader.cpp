@@ -70,25 +70,32 @@ RowValues PoseTableReader::readValues() {
     RowValues values{};
     for (const TableColumn& column : format_->columns) {
         const std::string_view cell = cells_[column.index];
-        const std::size_t width = column.targets.size();
-        if (std::array<double, 4> vector{}; width > 1) {
-            if (!numbers_.vector(cell, std::span(vector).first(width))) {
-                fail(fmt::format("expected {} numbers in brackets, found \"{:.60}\"", width, cell), &column);
-            }
-            for (std::size_t i = 0; i < width; ++i) values[column.targets[i]] = vector[i];
-        } else if (const auto number = numbers_.number(cell)) {
-            values[column.targets[0]] = *number;
-        } else if (const auto seconds = column.targets[0] == timeSlot ? isoSeconds(cell) : std::nullopt) {
-            values[timeSlot] = *seconds * format_->mapping.unitsPerSecond();
-        } else if (NumberReader().number(cell)) {
-            fail(fmt::format("\"{}\" is ambiguous, since earlier numbers have \"{}\" as their decimal mark", cell,
-                             numbers_.decimalMark()),
-                 &column);
-        } else {
-            fail(fmt::format("expected a number, found \"{:.60}\"", cell), &column);
+        if (column.targets.size() > 1) {
+            readVector(cell, column, values);
+        } else if (double& value = values[column.targets[0]]; !numbers_.read(cell, value)) {
+            value = readDate(cell, column);
         }
     }
     return values;
+}
+
+void PoseTableReader::readVector(std::string_view cell, const TableColumn& column, RowValues& values) {
+    const std::size_t width = column.targets.size();
+    std::array<double, 4> vector{};
+    if (!numbers_.vector(cell, std::span(vector).first(width))) {
+        fail(fmt::format("expected {} numbers in brackets, found \"{:.60}\"", width, cell), &column);
+    }
+    for (std::size_t i = 0; i < width; ++i) values[column.targets[i]] = vector[i];
+}
+
+double PoseTableReader::readDate(std::string_view cell, const TableColumn& column) const {
+    if (const auto seconds = column.targets[0] == timeSlot ? isoSeconds(cell) : std::nullopt) {
+        return *seconds * format_->mapping.unitsPerSecond();
+    }
+    if (!NumberReader().number(cell)) fail(fmt::format("expected a number, found \"{:.60}\"", cell), &column);
+    fail(fmt::format(R"("{:.60}" is ambiguous, since earlier numbers have "{}" as their decimal mark)", cell,
+                     numbers_.decimalMark()),
+         &column);
 }
 
 double PoseTableReader::readTime(double value) {
@@ -130,9 +137,7 @@ std::vector<std::string> PoseTableReader::finish() const {
     if (rows_ == 0) throw InputError(file_, "has a header but no rows");
     std::vector<std::string> notes;
     const auto note = [&](const std::string& text) { notes.push_back(file_.string() + ": " + text); };
-    if (!format_->hasHeader && format_->mapping.name == "tum") {
-        note("has no header, and was read as TUM's eight columns: timestamp tx ty tz qx qy qz qw");
-    }
+    if (!format_->assumption.empty()) note(format_->assumption);
     if (wasCutShort_) note(fmt::format("line {} stops short, and was left out", lineNumber_));
     if (oddQuaternions_ > 0) {
         note(fmt::format("{} quaternions are far from unit length. Check the rotation's columns", oddQuaternions_));

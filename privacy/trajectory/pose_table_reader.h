@@ -29,6 +29,9 @@ public:
 private:
     bool isWholeRow(bool ended);
     RowValues readValues();
+    void readVector(std::string_view cell, const TableColumn& column, RowValues& values);
+    /// A cell that is no number can only be a date in the time column.
+    [[nodiscard]] double readDate(std::string_view cell, const TableColumn& column) const;
     double readTime(double value);
     std::optional<Pose> readPose(const RowValues& values, Device device);
     [[noreturn]] void fail(const std::string& cause, const TableColumn* column = nullptr) const;

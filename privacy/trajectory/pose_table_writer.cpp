@@ -17,8 +17,6 @@ std::string PoseTableWriter::header() const {
         const bool quoted = formula || column.name.find(format_.separator) != std::string::npos;
         names.push_back(quoted ? fmt::format("\"{}{}\"", formula ? " " : "", column.name) : column.name);
     }
-    // The released file must be recognised as the same layout. This column stays empty.
-    if (!format_.mapping.signatureColumn.empty()) names.push_back(format_.mapping.signatureColumn);
     return fmt::format("{}{}\n", format_.headerPrefix, fmt::join(names, std::string(1, format_.separator)));
 }
 
@@ -39,7 +37,6 @@ void PoseTableWriter::appendRow(const Sample& sample, std::string& text) const {
         text += format_.separator;
         ++written;
     }
-    if (!format_.mapping.signatureColumn.empty()) text.append("nan") += format_.separator;
     text.back() = '\n';
 }
 

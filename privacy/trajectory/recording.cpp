@@ -108,12 +108,7 @@ Recording readRecordingFiles(const std::filesystem::path& folder,
 
 Recording readRecording(const std::filesystem::path& path, const std::optional<ColumnMapping>& mapping,
                         const Progress& progress) {
-    Dataset dataset = readDataset(path, mapping, progress);
-    if (dataset.recordings.size() > 1) {
-        throw InputError(path, fmt::format("holds {} recordings; choose one", dataset.recordings.size()));
-    }
-    dataset.recordings[0].notes = dataset.notes;
-    return std::move(dataset.recordings[0]);
+    return onlyRecording(readDataset(path, mapping, progress), path);
 }
 
 void writeRecordingFile(const std::filesystem::path& path, const Trajectory& trajectory, const RecordingFile& file) {

@@ -13,7 +13,12 @@ Trajectory syntheticWalk(double seconds = 60, std::uint64_t person = 0, std::uin
 /// The height in metres of that made-up person.
 double syntheticStature(std::uint64_t person);
 
+inline constexpr int examplePeople = 12;
+inline constexpr int exampleSessions = 3;
+inline constexpr double exampleSeconds = 40;
+
 /// Labelled recordings of `people` made-up people in each of `sessions` sessions.
-Dataset syntheticPopulation(int people = 12, int sessions = 3, double seconds = 60);
+Dataset syntheticPopulation(int people = examplePeople, int sessions = exampleSessions,
+                            double seconds = exampleSeconds);
 
 }  // namespace sightline

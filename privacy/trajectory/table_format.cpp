@@ -51,7 +51,7 @@ HeaderMatch matchHeader(const ColumnMapping& mapping, std::vector<std::string> n
     std::ranges::transform(names, std::back_inserter(keys), comparableName);
     const auto count = [&](const std::string& name) { return std::ranges::count(keys, comparableName(name)); };
     const auto present = [&](const TableColumn& column) { return count(column.name) > 0; };
-    if (!mapping.signatureColumn.empty() && count(mapping.signatureColumn) == 0) return {};
+    const bool signedAsIs = mapping.signatureColumn.empty() || count(mapping.signatureColumn) > 0;
 
     TableFormat format;
     format.mapping = mapping;
@@ -67,6 +67,11 @@ HeaderMatch matchHeader(const ColumnMapping& mapping, std::vector<std::string> n
     if (format.columns.empty()) return {};
     if (!mapping.time.empty()) format.columns.push_back({0, mapping.time, {timeSlot}});
     if (2 * std::ranges::count_if(format.columns, present) <= std::ssize(format.columns)) return {};
+
+    // A released file has lost the signature, and has exactly the other columns.
+    if (!signedAsIs && format.columns.size() != names.size()) return {};
+    if (!signedAsIs)
+        format.assumption = fmt::format("has the columns of {}, and was read in its units and axes", mapping.name);
 
     for (TableColumn& column : format.columns) {
         if (count(column.name) != 1) {

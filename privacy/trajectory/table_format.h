@@ -39,6 +39,8 @@ struct TableFormat {
     bool hasHeader = true;
     /// "#" or "# " where the header is written as a comment.
     std::string headerPrefix;
+    /// What had to be assumed to take the table for this layout, which its owner is told.
+    std::string assumption;
 
     [[nodiscard]] PoseParts parts() const;
 };

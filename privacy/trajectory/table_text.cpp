@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace sightline {
 namespace {
@@ -24,15 +25,12 @@ bool meansMissing(std::string_view cell) {
     });
 }
 
-std::optional<double> parseWhole(std::string_view cell, char mark) {
-    double value = 0;
+bool parseWhole(std::string_view cell, char mark, double& value) {
     const char* end = cell.data() + cell.size();
     const auto parsed = fast_float::from_chars_advanced(
         cell.data(), end, value, fast_float::parse_options(fast_float::chars_format::general, mark));
-    if (parsed.ec != std::errc() || parsed.ptr != end) {
-        return std::nullopt;
-    }
-    return std::isfinite(value) ? value : missingValue;
+    if (!std::isfinite(value)) value = missingValue;
+    return parsed.ec == std::errc() && parsed.ptr == end;
 }
 
 /// Where the quote or bracket that opens at `start` closes; `start` itself if none opens there.
@@ -40,9 +38,7 @@ std::size_t closingOf(std::string_view line, std::size_t start) {
     std::size_t close = start;
     if (line[start] == '"') {
         close = line.find('"', start + 1);
-        while (close != std::string_view::npos && line.substr(close, 2) == "\"\"") {
-            close = line.find('"', close + 2);
-        }
+        while (close != std::string_view::npos && line.substr(close, 2) == "\"\"") close = line.find('"', close + 2);
     } else if (line[start] == '(' || line[start] == '[') {
         close = line.find(line[start] == '(' ? ')' : ']', start);
     }
@@ -52,6 +48,23 @@ std::size_t closingOf(std::string_view line, std::size_t start) {
 std::string_view unquoted(std::string_view cell) {
     const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
     return quoted ? trimBlanks(cell.substr(1, cell.size() - 2)) : cell;
+}
+
+/// Nearly every line has no quotes, brackets or blanks, and then only its separators matter.
+bool splitPlainCells(std::string_view line, char separator, std::vector<std::string_view>& cells) {
+    const auto matters = [&](char letter) {
+        return line.find(letter) != std::string_view::npos && (letter != '\t' || separator != '\t');
+    };
+    if (std::ranges::any_of(std::string_view("\"([ \t"), matters)) return false;
+    const char* start = line.data();
+    const char* const end = start + line.size();
+    while (const auto* stop =
+               static_cast<const char*>(start < end ? std::memchr(start, separator, end - start) : nullptr)) {
+        cells.emplace_back(start, stop);
+        start = stop + 1;
+    }
+    cells.emplace_back(start, end);
+    return true;
 }
 
 }  // namespace
@@ -73,24 +86,17 @@ std::string_view takeLine(std::string_view& text) {
 }
 
 std::string_view trimBlanks(std::string_view text) {
-    while (!text.empty() && isBlank(text.front())) {
-        text.remove_prefix(1);
-    }
-    while (!text.empty() && isBlank(text.back())) {
-        text.remove_suffix(1);
-    }
+    while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
     return text;
 }
 
 void splitCells(std::string_view line, char separator, std::vector<std::string_view>& cells) {
     cells.clear();
-    if (separator == ' ') {
-        line = trimBlanks(line);
-    }
+    if (splitPlainCells(line, separator, cells)) return;
+    if (separator == ' ') line = trimBlanks(line);
     for (std::size_t start = 0; start <= line.size();) {
-        while (start < line.size() && isBlank(line[start]) && (separator != '\t' || line[start] == ' ')) {
-            ++start;
-        }
+        while (start < line.size() && isBlank(line[start]) && (separator != '\t' || line[start] == ' ')) ++start;
         const std::size_t from = start < line.size() ? closingOf(line, start) : start;
         const std::size_t end =
             std::min(separator == ' ' ? line.find_first_of(" \t", from) : line.find(separator, from), line.size());
@@ -102,25 +108,22 @@ void splitCells(std::string_view line, char separator, std::vector<std::string_v
 std::vector<std::string> splitHeader(std::string_view line, char separator) {
     std::vector<std::string_view> cells;
     splitCells(line.starts_with('#') ? line.substr(1) : line, separator, cells);
-    if (cells.front().starts_with('#')) {
-        cells.front() = trimBlanks(cells.front().substr(1));
-    }
+    if (cells.front().starts_with('#')) cells.front() = trimBlanks(cells.front().substr(1));
     return {cells.begin(), cells.end()};
 }
 
-std::optional<double> NumberReader::number(std::string_view cell) {
-    if (mark_ != 0) {
-        if (const auto value = parseWhole(cell, mark_)) {
-            return value;
-        }
-    }
-    return unusualNumber(cell);
+[[gnu::flatten]] bool NumberReader::read(std::string_view cell, double& value) {
+    return (mark_ != 0 && parseWhole(cell, mark_, value)) || readUnusual(cell, value);
 }
 
-std::optional<double> NumberReader::unusualNumber(std::string_view cell) {
-    if (meansMissing(cell)) {
-        return missingValue;
-    }
+std::optional<double> NumberReader::number(std::string_view cell) {
+    double value = 0;
+    return read(cell, value) ? std::optional(value) : std::nullopt;
+}
+
+[[gnu::noinline]] bool NumberReader::readUnusual(std::string_view cell, double& value) {
+    value = missingValue;
+    if (meansMissing(cell)) return true;
     std::string plain(cell.starts_with('+') ? cell.substr(1) : cell);
     if (constexpr std::string_view minusSign = "\u2212"; plain.starts_with(minusSign)) {
         plain.replace(0, minusSign.size(), "-");
@@ -128,20 +131,16 @@ std::optional<double> NumberReader::unusualNumber(std::string_view cell) {
     if (std::ranges::count_if(plain, [](char letter) { return letter == '.' || letter == ','; }) > 1) {
         // With two marks the first can only group thousands. A lone mark is never taken for that.
         static const QRegularExpression grouped(R"(^-?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?$)");
-        if (!grouped.match(QString::fromStdString(plain)).hasMatch()) {
-            return std::nullopt;
-        }
+        if (!grouped.match(QString::fromStdString(plain)).hasMatch()) return false;
         const char grouping = plain[plain.find_first_of(".,")];
-        if (grouping == mark_) {
-            return std::nullopt;
-        }
+        if (grouping == mark_) return false;
         mark_ = grouping == '.' ? ',' : '.';
         std::erase(plain, grouping);
     }
     if (const std::size_t mark = plain.find_first_of(".,"); mark_ == 0 && mark != std::string::npos) {
         mark_ = plain[mark];
     }
-    return parseWhole(plain, decimalMark());
+    return parseWhole(plain, decimalMark(), value);
 }
 
 bool NumberReader::vector(std::string_view cell, std::span<double> values) {
@@ -149,20 +148,14 @@ bool NumberReader::vector(std::string_view cell, std::span<double> values) {
         std::ranges::fill(values, missingValue);
         return true;
     }
-    if (cell.size() < 2 || (cell.front() != '(' && cell.front() != '[')) {
-        return false;
-    }
+    if (cell.size() < 2 || (cell.front() != '(' && cell.front() != '[')) return false;
     cell = cell.substr(1, cell.size() - 2);
     // A German Unity writes (1,5, 0,0, 2,0): only a comma before a space separates.
     const std::string_view separator = cell.find(", ") == std::string_view::npos ? "," : ", ";
     for (double& value : values) {
         const std::size_t end = cell.find(separator);
         const bool isLast = &value == &values.back();
-        const auto parsed = number(trimBlanks(cell.substr(0, end)));
-        if (!parsed || isLast != (end == std::string_view::npos)) {
-            return false;
-        }
-        value = *parsed;
+        if (!read(trimBlanks(cell.substr(0, end)), value) || isLast != (end == std::string_view::npos)) return false;
         cell.remove_prefix(isLast ? cell.size() : end + separator.size());
     }
     return true;

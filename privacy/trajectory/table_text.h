@@ -27,7 +27,8 @@ std::vector<std::string> splitHeader(std::string_view line, char separator);
 /// Reads the numbers of one table, which must all use the same decimal mark.
 class NumberReader {
 public:
-    /// NaN for a missing value (empty, nan, NA, null). Nothing for text, or for the other decimal mark.
+    /// Gives NaN for a missing value (empty, nan, NA, null). False for text, or for the other decimal mark.
+    bool read(std::string_view cell, double& value);
     std::optional<double> number(std::string_view cell);
 
     /// Reads a cell such as `(1.5, 0, 2)` into all of `values`. False if it is not such a cell.
@@ -37,7 +38,7 @@ public:
     [[nodiscard]] char decimalMark() const { return mark_ == 0 ? '.' : mark_; }
 
 private:
-    std::optional<double> unusualNumber(std::string_view cell);
+    bool readUnusual(std::string_view cell, double& value);
 
     char mark_ = 0;
 };
