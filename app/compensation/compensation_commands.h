@@ -6,5 +6,6 @@ namespace sightline {
 
 Json runCompensate(Invocation& invocation);
 Json runReplay(Invocation& invocation);
+Json runSweepCommand(Invocation& invocation);
 
 }  // namespace sightline

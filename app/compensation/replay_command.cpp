@@ -1,5 +1,5 @@
 #include "app/compensation/compensation_commands.h"
-#include "privacy/disturb/release.h"
+
 #include "privacy/quality/vmaf.h"
 #include "privacy/replay/cameras.h"
 #include "privacy/replay/replay_scores.h"
@@ -35,21 +35,15 @@ Json runReplay(Invocation& invocation) {
                                          "Score it too. It needs a build with libvmaf, and is null otherwise.")});
     if (withVmaf && !vmafAvailable()) invocation.warn("VMAF is unavailable: this build did not find libvmaf");
 
-    std::optional<ViewExport> file;
     if (!exporting.out.empty()) {
-        refuseToOverwrite(settings.recording, exporting.out);
-        file.emplace(exporting, settings);
         choice.start = choice.start.value_or(0);
         if (!invocation.gave("frames")) choice.frames = exporting.isStill() ? 1 : 0;
     }
     Replay replay(settings, invocation.progress().part(0, 0.1));
     warnOfPlacement(invocation, replay);
     const Stopwatch stopwatch;
-    const ReplayScores scores = scoreReplay(replay, choice.runsOf(replay), withVmaf && vmafAvailable(),
-                                            invocation.progress().part(0.1, 1), [&](const ReplayFrame& frame) {
-                                                if (file) file->add(frame);
-                                            });
-    if (file) file->finish();
+    const ReplayScores scores =
+        scoreAndExport(replay, choice, exporting, withVmaf && vmafAvailable(), invocation.progress().part(0.1, 1));
 
     const DisturbanceCost& cost = replay.paths()->cost;
     const Eigen::Vector2d renderedFov = fieldOfView(replay.rendered());

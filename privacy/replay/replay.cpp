@@ -120,17 +120,22 @@ ReplayFrame Replay::frame(int index) {
     return result;
 }
 
+WorldRenderer loadRenderer(const ReplaySettings& settings, const Progress& progress) {
+    if (settings.worldOrigin.size() != 3 || !(Eigen::Vector3d(settings.worldOrigin.data()).norm() < 1e9)) {
+        throw InputError("--world-origin: expected three numbers, as in 0,0,5");
+    }
+    return WorldRenderer(loadWorld(settings.world, settings.worldScale, Eigen::Vector3d(settings.worldOrigin.data())),
+                         progress);
+}
+
 void ReplayLoader::adopt(const ReplaySettings& settings, Trajectory trajectory) {
     trajectory_ = std::move(trajectory);
     recordingKey_ = recordingKeyOf(settings);
 }
 
 Replay ReplayLoader::open(const ReplaySettings& settings, const Progress& progress) {
-    // Quick checks come before slow work.
+    // A bad size is refused before the slow work.
     static_cast<void>(settings.pictureSize());
-    if (settings.worldOrigin.size() != 3 || !(Eigen::Vector3d(settings.worldOrigin.data()).norm() < 1e9)) {
-        throw InputError("--world-origin: expected three numbers, as in 0,0,5");
-    }
     if (recordingKeyOf(settings) != recordingKey_) {
         const auto mapping = ReadSettings{settings.mappingFile}.mapping();
         adopt(settings, settings.recording.empty()
@@ -139,9 +144,7 @@ Replay ReplayLoader::open(const ReplaySettings& settings, const Progress& progre
     }
     const std::string worldKey = keyOf(settings, {"world", "world_scale", "world_origin"});
     if (worldKey != worldKey_) {
-        renderer_ =
-            WorldRenderer(loadWorld(settings.world, settings.worldScale, Eigen::Vector3d(settings.worldOrigin.data())),
-                          progress.part(0.1, 1));
+        renderer_ = loadRenderer(settings, progress.part(0.1, 1));
         worldKey_ = worldKey;
     }
     return {settings, trajectory_, *renderer_};

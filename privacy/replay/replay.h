@@ -62,6 +62,9 @@ private:
 /// The frames that the compensator has kept by frame `index`, newest first: two at each of several spacings.
 std::vector<int> earlierFrameIndices(int index, int count);
 
+/// Loads and lights the world that `settings` name.
+WorldRenderer loadRenderer(const ReplaySettings& settings, const Progress& progress = {});
+
 /// Opens replays, and keeps the latest recording and world so that a change of other settings is quick.
 class ReplayLoader {
 public:

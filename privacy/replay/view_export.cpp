@@ -1,10 +1,25 @@
 #include "privacy/replay/view_export.h"
 
+#include "privacy/disturb/release.h"
+#include "privacy/video/video_writer.h"
 #include "scene/support/error.h"
 #include "scene/support/files.h"
 #include "scene/support/image_file.h"
 
 namespace sightline {
+namespace {
+
+cv::Mat4b exportedPicture(const ReplayFrame& frame, const ExportSettings& settings) {
+    if (settings.view != ExportSettings::View::All)
+        return withOverlay(frame, static_cast<ReplayView>(settings.view), settings.overlay);
+    const auto view = [&](ReplayView which) -> cv::Mat { return withOverlay(frame, which, settings.overlay); };
+    cv::Mat4b picture;
+    cv::hconcat(std::vector{view(ReplayView::Original), view(ReplayView::Disturbed), view(ReplayView::Compensated)},
+                picture);
+    return picture;
+}
+
+}  // namespace
 
 SettingList ExportSettings::describe() {
     return {Setting("out", &out, "Export to",
@@ -20,39 +35,27 @@ bool ExportSettings::isStill() const {
     return lowerExtension(out) == ".png";
 }
 
-ViewExport::ViewExport(ExportSettings settings, const ReplaySettings& replay) : settings_(std::move(settings)) {
-    if (settings_.isStill()) return;
-    if (lowerExtension(settings_.out) != ".mp4" && lowerExtension(settings_.out) != ".y4m") {
-        throw InputError(settings_.out, "a view exports as .png, .mp4 or .y4m");
-    }
-    cv::Size size = replay.pictureSize();
-    if (settings_.view == ExportSettings::View::All) size.width *= 3;
-    video_ = createVideo(settings_.out, size, replay.framesPerSecond);
-}
+ReplayScores scoreAndExport(Replay& replay, const FrameChoice& choice, const ExportSettings& exporting, bool withVmaf,
+                            const Progress& progress) {
+    const std::vector<cv::Range> runs = choice.runsOf(replay);
+    if (exporting.out.empty()) return scoreReplay(replay, runs, withVmaf, progress);
+    const std::string extension = lowerExtension(exporting.out);
+    if (!exporting.isStill() && extension != ".mp4" && extension != ".y4m")
+        throw InputError(exporting.out, "a view exports as .png, .mp4 or .y4m");
+    refuseToOverwrite(replay.settings().recording, exporting.out);
 
-void ViewExport::add(const ReplayFrame& frame) {
-    if (!still_.empty()) return;
-    std::vector<cv::Mat> views;
-    for (const ReplayView view : {ReplayView::Original, ReplayView::Disturbed, ReplayView::Compensated}) {
-        if (settings_.view == ExportSettings::View::All || static_cast<int>(settings_.view) == static_cast<int>(view)) {
-            views.push_back(withOverlay(frame, view, settings_.overlay));
+    std::unique_ptr<VideoWriter> video;
+    const ReplayScores scores = scoreReplay(replay, runs, withVmaf, progress, [&](const ReplayFrame& frame) {
+        if (exporting.isStill()) {
+            if (frame.index == runs[0].start) writePng(exporting.out, withoutAlpha(exportedPicture(frame, exporting)));
+            return;
         }
-    }
-    cv::Mat4b picture;
-    cv::hconcat(views, picture);
-    if (video_) {
-        video_->add(picture);
-    } else {
-        still_ = picture;
-    }
-}
-
-void ViewExport::finish() {
-    if (video_) {
-        video_->finish();
-    } else {
-        writePng(settings_.out, withoutAlpha(still_));
-    }
+        const cv::Mat4b picture = exportedPicture(frame, exporting);
+        if (!video) video = createVideo(exporting.out, picture.size(), replay.settings().framesPerSecond);
+        video->add(picture);
+    });
+    if (video) video->finish();
+    return scores;
 }
 
 }  // namespace sightline

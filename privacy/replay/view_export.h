@@ -1,7 +1,7 @@
 #pragma once
 
 #include "privacy/replay/overlays.h"
-#include "privacy/video/video_writer.h"
+#include "privacy/replay/replay_scores.h"
 
 namespace sightline {
 
@@ -18,19 +18,8 @@ struct ExportSettings {
     [[nodiscard]] bool isStill() const;
 };
 
-/// Writes the frames that it is given. Nothing appears on disk before `finish`.
-class ViewExport {
-public:
-    /// Throws an InputError at once if the file cannot be written.
-    ViewExport(ExportSettings settings, const ReplaySettings& replay);
-
-    void add(const ReplayFrame& frame);
-    void finish();
-
-private:
-    ExportSettings settings_;
-    std::unique_ptr<VideoWriter> video_;
-    cv::Mat4b still_;
-};
+/// Scores the chosen frames, and exports them too if `exporting` names a file. That appears only once it is whole.
+ReplayScores scoreAndExport(Replay& replay, const FrameChoice& choice, const ExportSettings& exporting, bool withVmaf,
+                            const Progress& progress = {});
 
 }  // namespace sightline

@@ -1,0 +1,127 @@
+#include "privacy/replay/cameras.h"
+#include "privacy/replay/overlays.h"
+#include "privacy/replay/replay_scores.h"
+#include "privacy/trajectory/synthetic_walker.h"
+#include "tests/support/test.h"
+
+using namespace sightline;
+
+class ReplayTest : public QObject {
+    Q_OBJECT
+
+    ReplayLoader loader_;
+
+    static ReplaySettings small(const std::string& mechanism) {
+        ReplaySettings settings;
+        settings.size = "240x136";
+        settings.disturb.mechanism = mechanism;
+        return settings;
+    }
+
+private slots:
+    void scrubbingGivesThePictureOfPlaying() {
+        Replay played = loader_.open(small("ar"));
+        ReplayFrame last;
+        for (int frame = 440; frame <= 470; ++frame) last = played.frame(frame);
+        QVERIFY(last.compensated.guessed.pixels < last.compensated.unseen.pixels);
+        Replay scrubbed = loader_.open(small("ar"));
+        scrubbed.frame(900);
+        for (const ReplayView view : {ReplayView::Original, ReplayView::Compensated}) {
+            QCOMPARE(cv::norm(scrubbed.picture(470, view), withoutAlpha(last.color(view))), 0);
+        }
+        // One is cut from the wide picture and the other rendered alone, so they differ by rounding.
+        QVERIFY(cv::PSNR(scrubbed.picture(470, ReplayView::Disturbed), withoutAlpha(last.disturbed.color)) > 42);
+    }
+
+    void playingNeverHasToRenderAnOldFrameAgain() {
+        for (int count = 0; count <= 12; ++count) {
+            std::vector<int> kept;
+            for (int frame = 0; frame < 20'000; ++frame) {
+                const std::vector<int> wanted = earlierFrameIndices(frame, count);
+                QVERIFY(std::ssize(wanted) <= count);
+                for (const int index : wanted)
+                    QVERIFY(index < frame && (index == frame - 1 || std::ranges::count(kept, index) == 1));
+                kept = wanted;
+            }
+        }
+    }
+
+    void earlierFramesLessenErrorAndFlicker() {
+        const auto scoresWith = [&](int earlierFrames) {
+            ReplaySettings settings = small("ar");
+            settings.earlierFrames = earlierFrames;
+            Replay replay = loader_.open(settings);
+            return scoreReplay(replay, FrameChoice{24, 3, {}}.runsOf(replay), false);
+        };
+        const ReplayScores with = scoresWith(6);
+        const ReplayScores without = scoresWith(0);
+        QCOMPARE(with.disturbed.psnr, without.disturbed.psnr);
+        QVERIFY(with.compensated.psnr > without.compensated.psnr + 0.2);
+        QVERIFY(*with.compensated.flicker < *without.compensated.flicker);
+        QVERIFY(*with.compensated.flicker < *with.disturbed.flicker / 3);
+    }
+
+    void theMarginSuitsTheDisturber() {
+        const double forPositions = fieldOfView(renderedCamera(small("ar"))).y();
+        const double forTurns = fieldOfView(renderedCamera(small("mask"))).y();
+        QVERIFY(forPositions > 62 && forPositions < 75 && forTurns > 80);
+
+        ReplaySettings given = small("ar");
+        given.renderedFovDeg = 80;
+        QCOMPARE_NEAR(fieldOfView(renderedCamera(given)).y(), 80, 0.5);
+        QCOMPARE(renderedCamera(given).fy, displayedCamera(given).fy);
+        given.sameResolution = true;
+        QCOMPARE_NEAR(fieldOfView(renderedCamera(given)).y(), 80, 1e-9);
+        QCOMPARE(renderedCamera(given).height, 136);
+        QCOMPARE(loader_.open(given).frame(0).disturbed.camera.fy, displayedCamera(given).fy);
+    }
+
+    void aRecordingIsPlacedByItsFloorAndCentre() {
+        Trajectory walk = syntheticWalk(4);
+        const HeadPaths home = placeAndDisturb(walk, "walk", small("ar").disturb);
+        for (Sample& sample : walk.samples) sample.poses[Head]->position += Eigen::Vector3d(-725, 25, 1040);
+        for (int gap = 50; gap < 100; ++gap) walk.samples[gap].poses[Head].reset();
+        const HeadPaths away = placeAndDisturb(walk, "walk", small("ar").disturb);
+        QCOMPARE(away.floor, 25);
+        QCOMPARE_NEAR(away.at(3).truth.position.y(), home.at(3).truth.position.y(), 1e-9);
+        QVERIFY((away.at(3).truth.position - home.at(3).truth.position).norm() < 0.5);
+        QCOMPARE_NEAR(away.at(1.7).time, 0.98, 1e-9);
+
+        for (Sample& sample : walk.samples) sample.poses[Head].reset();
+        QVERIFY_REFUSED(placeAndDisturb(walk, "walk", {}), "never tracked");
+    }
+
+    void runsHoldTheFramesAskedForOnce() {
+        const Replay replay = loader_.open(small("ar"));
+        const int total = replay.frameCount();
+        for (const int frames : {1, 2, 7, 300, total - 1, total, total + 5, 0}) {
+            int count = 0;
+            int end = 0;
+            for (const cv::Range& run : FrameChoice{frames, 10, {}}.runsOf(replay)) {
+                QVERIFY(run.start >= std::exchange(end, run.end) && run.end <= total);
+                count += run.size();
+            }
+            QCOMPARE(count, frames == 0 ? total : std::min(frames, total));
+        }
+        QCOMPARE((FrameChoice{5, 10, 2.0}.runsOf(replay)), std::vector{cv::Range(100, 105)});
+        QVERIFY_REFUSED(static_cast<void>(FrameChoice{5, 10, 61.0}.runsOf(replay)), "ends at");
+    }
+
+    void overlaysShowWhatTheyName() {
+        ReplayFrame frame = loader_.open(small("ar")).frame(400);
+        const auto count = [](const cv::Mat4b& picture, const cv::Vec4b& color) {
+            return std::count(picture.begin(), picture.end(), color);
+        };
+        QCOMPARE(count(withOverlay(frame, ReplayView::Compensated, Overlay::Holes), {255, 160, 0, 255}),
+                 frame.compensated.guessed.pixels);
+        const auto heat = [&](ReplayView view) { return cv::mean(withOverlay(frame, view, Overlay::Error))[0]; };
+        QVERIFY(heat(ReplayView::Disturbed) > 2 * heat(ReplayView::Compensated));
+        frame.original.depth(0, 0) = 1;
+        frame.original.depth(0, 1) = 30;
+        const cv::Mat4b depth = withOverlay(frame, ReplayView::Original, Overlay::Depth);
+        QVERIFY(depth(0, 0)[0] > depth(0, 0)[2] && depth(0, 1)[0] < depth(0, 1)[2]);
+    }
+};
+
+SIGHTLINE_TEST(ReplayTest)
+#include "replay_test.moc"

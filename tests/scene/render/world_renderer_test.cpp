@@ -1,0 +1,123 @@
+#include "scene/render/world_renderer.h"
+
+#include <hwy/targets.h>
+
+#include <opencv2/imgproc.hpp>
+
+#include "scene/support/parallel.h"
+#include "scene/world/builder.h"
+#include "tests/support/test.h"
+
+using namespace sightline;
+
+class WorldRendererTest : public QObject {
+    Q_OBJECT
+
+    static World under(const cv::Vec3b& sky, Builder& builder) {
+        return {builder.take(), {}, {}, cv::Mat3b(2, 2, sky)};
+    }
+
+    static Finish glowing(const cv::Mat3b& texture = {}) { return {texture, 0xffffff, 1, 1}; }
+
+    /// At the origin, with a focal length of 50 pixels and a size that is no whole number of tiles.
+    static Camera smallCamera() { return Camera::withVerticalFov(90, 101, 100); }
+
+private slots:
+    void depthIsThatOfThePlane_data() {
+        QTest::addColumn<bool>("traced");
+        QTest::newRow("listed") << false;
+        QTest::newRow("traced") << true;
+    }
+
+    void depthIsThatOfThePlane() {
+        QFETCH(bool, traced);
+        Builder builder(0);
+        builder.sheet(glowing(), {-500, -2, 500}, {1000, 0, 0}, {0, 0, -1000}, 130);
+        const Camera camera = smallCamera();
+        const RgbdImage image = WorldRenderer(under({10, 20, 30}, builder)).render(camera, 0, traced);
+        for (int x = 0; x < camera.width; ++x) {
+            QVERIFY(std::isinf(image.depth(49, x)));
+            QCOMPARE(image.color(20, x), cv::Vec4b(10, 20, 30, 255));
+            for (int y = 51; y < camera.height; ++y)
+                QCOMPARE_NEAR(image.depth(y, x) * (y - camera.cy) / camera.fy, 2, 1e-3);
+        }
+    }
+
+    void texturesStandUprightWithEveryInstructionSet() {
+        cv::Mat3b quarters(64, 128, cv::Vec3b(0, 0, 200));
+        quarters(cv::Rect(0, 0, 64, 32)) = cv::Vec3b(200, 0, 0);
+        quarters(cv::Rect(64, 0, 64, 32)) = cv::Vec3b(0, 200, 0);
+        Builder builder(0);
+        builder.picture(glowing(quarters), {0, 0, -1}, {2, 0, 0}, {0, 2, 0});
+        const WorldRenderer renderer(under({}, builder));
+        const auto restore = qScopeGuard([] { hwy::SetSupportedTargetsForTest(0); });
+        for (const std::int64_t target :
+             {std::int64_t{0}, hwy::SupportedTargets() & HWY_SSE4, std::int64_t{HWY_EMU128}}) {
+            hwy::SetSupportedTargetsForTest(target);
+            const cv::Mat4b color = renderer.render(smallCamera()).color;
+            QCOMPARE(color(25, 25), cv::Vec4b(200, 0, 0, 255));
+            QCOMPARE(color(25, 75), cv::Vec4b(0, 200, 0, 255));
+            QCOMPARE(color(75, 25), cv::Vec4b(0, 0, 200, 255));
+        }
+    }
+
+    void aFarChequerboardIsGrey() {
+        cv::Mat3b squares(2, 2, cv::Vec3b());
+        squares(0, 0) = squares(1, 1) = cv::Vec3b::all(200);
+        Builder builder(0);
+        builder.picture(glowing(cv::Mat(cv::repeat(squares, 256, 256))), {0, 0, -1}, {3, 0, 0}, {0, 3, 0});
+        const cv::Mat4b color = WorldRenderer(under({}, builder)).render(smallCamera()).color;
+        QVERIFY(cv::norm(color, cv::Mat4b(color.size(), cv::Vec4b(100, 100, 100, 255)), cv::NORM_INF) <= 1);
+    }
+
+    void anEdgePixelHasTheShareThatIsCovered() {
+        for (const double covered : {0.1, 0.3, 0.6, 0.85}) {
+            // The picture ends this far into column 50, which spans x = −0.01 to 0.01.
+            Builder builder(0);
+            builder.picture(glowing(), {-1.01 + 0.02 * covered, 0, -1}, {2, 0, 0}, {0, 3, 0});
+            const cv::Mat4b color = WorldRenderer(under({}, builder)).render(smallCamera()).color;
+            QCOMPARE_NEAR(color(40, 50)[0], 255 * covered, 3);
+            QCOMPARE(color(40, 49)[0] - color(40, 51)[0], 255);
+        }
+    }
+
+    void theSunCastsShadows() {
+        Builder builder(0);
+        builder.sheet({{}, 0xc8c8c8}, {-4, 0, 4}, {8, 0, 0}, {0, 0, -8});
+        builder.box({}, {-2, 6, 0}, {4, 0.1, 8});
+        World world = under({}, builder);
+        world.lighting = {{0, 1, 0}, {0.75F, 0.75F, 0.75F}, {0.25F, 0.25F, 0.25F}, {0.25F, 0.25F, 0.25F}, 1, {}};
+        Camera camera = smallCamera();
+        camera.pose = {{0, 2, 0}, toOrientation({0, -90, 0})};
+        const cv::Mat4b color = WorldRenderer(world).render(camera).color;
+        QCOMPARE_NEAR(color(50, 80)[0], 200, 2);
+        QCOMPARE_NEAR(color(50, 20)[0], 100, 2);
+    }
+
+    void moversAreWhereTheirTimePutsThem() {
+        Builder builder(0);
+        builder.box({}, {0, -0.5, 0}, {1, 1, 1});
+        const Model box = builder.take();
+        World world = under({}, builder);
+        world.movers.push_back(
+            {box, [](double seconds) { return Eigen::Isometry3f(Eigen::Translation3f(0, 0, -seconds)); }});
+        const WorldRenderer renderer(world);
+        for (const bool traced : {false, true}) {
+            QCOMPARE_NEAR(renderer.render(smallCamera(), 3, traced).depth(50, 50), 2.5, 1e-3);
+            QCOMPARE_NEAR(renderer.render(smallCamera(), 7, traced).depth(50, 50), 6.5, 1e-3);
+        }
+    }
+
+    void theThreadCountChangesNothing() {
+        const World world = loadWorld("office");
+        const Camera camera = Camera::withVerticalFov(60, 320, 180, {{0, 1.6, 0}});
+        const cv::Mat4b together = WorldRenderer(world).render(camera).color;
+        setThreadLimit(1);
+        const cv::Mat4b alone = WorldRenderer(world).render(camera).color;
+        setThreadLimit(0);
+        QCOMPARE(cv::norm(together, alone), 0);
+    }
+};
+
+SIGHTLINE_TEST(WorldRendererTest)
+#include "world_renderer_test.moc"

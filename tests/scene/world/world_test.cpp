@@ -1,0 +1,66 @@
+#include "scene/render/world_renderer.h"
+#include "scene/support/files.h"
+#include "scene/support/random.h"
+#include "tests/support/test.h"
+
+using namespace sightline;
+
+class WorldTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void isFitToMeasureIn_data() {
+        QTest::addColumn<QString>("name");
+        for (const std::string& name : builtInWorldNames()) QTest::newRow(name.c_str()) << QString::fromStdString(name);
+    }
+
+    void isFitToMeasureIn() {
+        QFETCH(QString, name);
+        const World world = loadWorld(name.toUpper().toStdString());
+        const Eigen::AlignedBox3f kept(Eigen::Vector3f(-walkingHalfSide, 0.5F, -walkingHalfSide),
+                                       Eigen::Vector3f(walkingHalfSide, 2.1F, walkingHalfSide));
+        for (const Mesh& mesh : world.scenery.meshes) {
+            for (const Eigen::Vector3f& corner : mesh.positions) {
+                QVERIFY2(!kept.contains(corner),
+                         fmt::format("{} {} {} is in the way", corner.x(), corner.y(), corner.z()).c_str());
+            }
+        }
+
+        const WorldRenderer renderer(world);
+        Random random(1);
+        constexpr int views = 8;
+        double psnr = 0;
+        int sky = 0;
+        int near = 0;
+        for (int view = 0; view < views; ++view) {
+            const Pose pose{{random.uniform(-1.5, 1.5), 1.6, random.uniform(-1.5, 1.5)},
+                            toOrientation({45.0 * view, random.uniform(-20, 20), 0})};
+            Camera camera = Camera::withVerticalFov(60, 640, 360, pose);
+            const RgbdImage image = renderer.render(camera, view);
+            sky += cv::countNonZero(image.depth > 1e30);
+            near += cv::countNonZero(image.depth < 2.5);
+
+            // The listed faces must give what Embree's own rays do, but for pixels whose centre is on an edge.
+            const cv::Mat1f traced = renderer.render(camera, view, true).depth;
+            const int different = cv::countNonZero(cv::abs(1 / traced - 1 / image.depth) > 1e-3);
+            QVERIFY2(different < 0.001 * traced.total(), qPrintable(QString::number(different)));
+
+            camera.pose.position += pose.orientation * Eigen::Vector3d(0.05, 0, 0);
+            psnr += cv::PSNR(withoutAlpha(image.color), withoutAlpha(renderer.render(camera, view).color)) / views;
+        }
+        QVERIFY2(psnr < 25, qPrintable(QString::number(psnr)));
+        QVERIFY(sky > 1000 && near > 10'000);
+    }
+
+    void aModelIsScaledAroundItsOrigin() {
+        const test::Scratch folder;
+        writeFileAtomically(folder / "wall.obj", "v -100 0 -300\nv 100 0 -300\nv 0 400 -300\nf 1 2 3\n");
+        const WorldRenderer renderer(loadWorld((folder / "wall.obj").string(), 0.01, {0, 0, 200}));
+        QCOMPARE_NEAR(renderer.render(Camera::withVerticalFov(60, 64, 64, {{0, 1.6, 0}})).depth(32, 32), 5, 1e-3);
+    }
+
+    void anUnknownNameListsTheWorlds() { QVERIFY_REFUSED(loadWorld("moon"), "city, nature, gallery, office"); }
+};
+
+SIGHTLINE_TEST(WorldTest)
+#include "world_test.moc"

@@ -1,0 +1,78 @@
+#include "widgets/replay/clip_panel.h"
+
+#include <QPushButton>
+
+#include "privacy/quality/vmaf.h"
+#include "widgets/common/parts.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/settings_form.h"
+#include "widgets/common/timeline.h"
+#include "widgets/replay/replay_player.h"
+
+namespace sightline {
+namespace {
+
+QString describeScores(const ReplayScores& scores) {
+    const auto line = [](const char* name, std::optional<double> before, std::optional<double> after, int digits) {
+        if (!before || !after) return QString("\n%1 unavailable").arg(name);
+        return QString("\n%1 %2 → %3").arg(name).arg(*before, 0, 'f', digits).arg(*after, 0, 'f', digits);
+    };
+    const ViewScores& before = scores.disturbed;
+    const ViewScores& after = scores.compensated;
+    return QString("Disturbed → compensated, %1 frames").arg(scores.frames) + line("PSNR", before.psnr, after.psnr, 1) +
+           line("SSIM", before.ssim, after.ssim, 3) + line("Flicker", before.flicker, after.flicker, 1) +
+           line("VMAF", before.vmaf, after.vmaf, 1);
+}
+
+}  // namespace
+
+ClipPanel::ClipPanel(const ReplayPlayer& player, Timeline& timeline)
+    : player_(player), timeline_(timeline), scores_(plainLabel({}, TextRole::Hint)) {
+    scores_->setObjectName("clip scores");
+    auto* form = new SettingsForm(
+        SettingList{Setting("seconds", &seconds_, "Length", "From the playhead on.").in("s").between(0.1, 36'000)} +
+        only(exporting_.describe(), {"view"}));
+    QPushButton* score =
+        button("Score", "check",
+               vmafAvailable() ? "PSNR, SSIM, flicker and VMAF"
+                               : "PSNR, SSIM and flicker. VMAF is unavailable: this build did not find libvmaf.");
+    QPushButton* save = button("Export…", "save", "As MP4, lossless Y4M or one PNG, with the overlay that is shown");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    for (QWidget* part : QList<QWidget*>{form, row({score, save}), new JobBar(job_), scores_}) layout->addWidget(part);
+    scores_->hide();
+    connect(score, &QPushButton::clicked, this, [this] { run({}); });
+    connect(save, &QPushButton::clicked, this, [this] {
+        timeline_.setPlaying(false);
+        const auto file = askSaveFile(this, "Export the view",
+                                      "MP4 video (*.mp4);;Lossless video (*.y4m);;Picture (*.png)", "replay");
+        if (!file.empty()) run(file);
+    });
+    // Starting again would cancel an export under way.
+    for (QPushButton* start : {score, save}) connect(&job_, &Job::runningChanged, start, &QWidget::setDisabled);
+}
+
+void ClipPanel::clearScores() {
+    scores_->hide();
+}
+
+void ClipPanel::run(const std::filesystem::path& file) {
+    if (player_.replay() == nullptr) return;
+    timeline_.setPlaying(false);
+    ExportSettings exporting = exporting_;
+    exporting.out = file;
+    const int frames =
+        exporting.isStill() ? 1 : std::max(1, qRound(seconds_ * player_.replay()->settings().framesPerSecond));
+    job_.start(
+        [replay = *player_.replay(), exporting,
+         choice = FrameChoice{frames, 1, timeline_.time()}](const Progress& progress) mutable {
+            return scoreAndExport(replay, choice, exporting, vmafAvailable(), progress);
+        },
+        [this, file, paths = player_.replay()->paths()](const ReplayScores& scores) {
+            scores_->setText(describeScores(scores));
+            scores_->setVisible(paths == player_.replay()->paths());
+            if (!file.empty()) emit exported(qString(file.string()));
+        });
+}
+
+}  // namespace sightline

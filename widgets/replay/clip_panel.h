@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+
+#include "privacy/replay/view_export.h"
+#include "widgets/common/job.h"
+
+class QLabel;
+
+namespace sightline {
+
+class ReplayPlayer;
+class Timeline;
+
+/// Scores or exports some seconds from the playhead on, leaving out no frame.
+class ClipPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    ClipPanel(const ReplayPlayer& player, Timeline& timeline);
+
+    void setOverlay(Overlay overlay) { exporting_.overlay = overlay; }
+    /// With no file it only scores.
+    void run(const std::filesystem::path& file);
+    void clearScores();
+    [[nodiscard]] bool isRunning() const { return job_.isRunning(); }
+
+signals:
+    void exported(const QString& file);
+
+private:
+    const ReplayPlayer& player_;
+    Timeline& timeline_;
+    ExportSettings exporting_;
+    double seconds_ = 5;
+    QLabel* scores_;
+    Job job_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "privacy/replay/replay_scores.h"
+#include "widgets/common/figure.h"
+
+namespace sightline {
+
+class Plot;
+
+/// PSNR and SSIM over the recording, filled in as frames are shown. It keeps a fixed number of points, however long
+/// that is.
+class QualityCurves : public QWidget {
+    Q_OBJECT
+
+public:
+    QualityCurves();
+
+    void restart(double duration);
+    void add(double seconds, const FrameScores& scores);
+
+signals:
+    void timeClicked(double seconds);
+
+private:
+    std::array<Plot*, 2> plots_{};
+    std::array<Figure, 2> figures_;
+    /// The frames averaged into each point.
+    std::vector<int> counts_;
+    double duration_ = 1;
+    QTimer redraw_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,207 @@
+#include "widgets/replay/replay_workspace.h"
+
+#include <QComboBox>
+#include <QPushButton>
+
+#include "privacy/replay/cameras.h"
+#include "scene/support/files.h"
+#include "widgets/common/parts.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/common/settings_form.h"
+#include "widgets/common/timeline.h"
+#include "widgets/replay/clip_panel.h"
+#include "widgets/replay/path_view.h"
+#include "widgets/replay/quality_curves.h"
+#include "widgets/replay/replay_views.h"
+
+namespace sightline {
+namespace {
+
+bool isModelFile(const std::filesystem::path& path) {
+    const std::string extension = lowerExtension(path);
+    return extension == ".gltf" || extension == ".glb" || extension == ".obj";
+}
+
+QString legendOf(Overlay overlay) {
+    switch (overlay) {
+    case Overlay::Error:
+        return QString("Black is exact; yellow is %1 levels off or more.").arg(hottestError);
+    case Overlay::Depth:
+        return "Red is within 1 m; dark blue is the sky.";
+    case Overlay::Holes:
+        return "Blue came from earlier frames; orange is a guess.";
+    default:
+        return {};
+    }
+}
+
+}  // namespace
+
+ReplayWorkspace::ReplayWorkspace(ReplaySettings settings)
+    : settings_(std::move(settings)),
+      timeline_(new Timeline),
+      views_(new ReplayViews),
+      curves_(new QualityCurves),
+      paths_(new PathView),
+      clip_(new ClipPanel(player_, *timeline_)) {
+    arrange(makeControls(), makeContent());
+    connect(&player_, &ReplayPlayer::opened, this, &ReplayWorkspace::showReplay);
+    connect(&player_, &ReplayPlayer::frameReady, this, &ReplayWorkspace::showFrame);
+    connect(&player_, &ReplayPlayer::failed, this, [this](const QString& message) {
+        timeline_->setPlaying(false);
+        showError(this, message);
+    });
+    // After a failure or a cancel, the form goes back to what is being shown.
+    connect(
+        &player_.opening(), &Job::runningChanged, this,
+        [this] {
+            if (player_.opening().isRunning() || player_.replay() == nullptr) return;
+            settings_ = player_.replay()->settings();
+            showSettings();
+        },
+        Qt::QueuedConnection);
+    connect(timeline_, &Timeline::timeChanged, this, &ReplayWorkspace::requestFrame);
+    connect(timeline_, &Timeline::playingChanged, this, [this] {
+        framesCounted_ = 0;
+        counting_.start();
+        requestFrame();
+    });
+    connect(curves_, &QualityCurves::timeClicked, timeline_, &Timeline::setTime);
+    connect(clip_, &ClipPanel::exported, this, [this](const QString& file) { emit statusMessage("Exported " + file); });
+    open(settings_);
+}
+
+QWidget* ReplayWorkspace::makeControls() {
+    source_ = plainLabel({}, TextRole::Hint);
+    form_ = new SettingsForm(without(settings_.describe(), {"file", "floors"}));
+    QPushButton* recording = button("Recording…", "open", "Open a recording of head poses");
+    QPushButton* world = button("World…", "open", "Open your own glTF, GLB or OBJ world");
+    connect(form_, &SettingsForm::changed, this, [this] { open(settings_); });
+    connect(recording, &QPushButton::clicked, this, [this] {
+        const auto file = askOpenFile(this, "Open a recording", "Recordings (*.csv *.tsv *.txt);;All files (*)");
+        if (!file.empty()) chooseRecording(file);
+    });
+    connect(world, &QPushButton::clicked, this, [this] {
+        const auto file = askOpenFile(this, "Open a world", "Models (*.gltf *.glb *.obj)");
+        if (!file.empty()) openPath(file);
+    });
+    return column({card("Replay", column({row({recording, world}), source_, form_, new JobBar(player_.opening())})),
+                   card("Clip", clip_), nullptr});
+}
+
+QWidget* ReplayWorkspace::makeContent() {
+    auto* arrangement = new QComboBox;
+    arrangement->setObjectName("arrangement");
+    arrangement->addItems({"Side by side", "Wipe from disturbed", "Wipe from original"});
+    overlay_ = new QComboBox;
+    overlay_->setObjectName("overlay");
+    overlay_->addItems({"No overlay", "Error heat map", "Depth", "Holes"});
+    legend_ = plainLabel({}, TextRole::Hint);
+    facts_ = plainLabel();
+    facts_->setObjectName("speed");
+    connect(arrangement, &QComboBox::currentIndexChanged, this,
+            [this](int index) { views_->setArrangement(static_cast<ReplayViews::Arrangement>(index)); });
+    connect(overlay_, &QComboBox::currentIndexChanged, this, [this] {
+        legend_->setText(legendOf(overlay()));
+        clip_->setOverlay(overlay());
+        requestFrame();
+    });
+
+    auto* content = new QWidget;
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(row({arrangement, overlay_, legend_, facts_}, 2));
+    layout->addWidget(views_, 3);
+    layout->addWidget(timeline_);
+    auto* below = new QHBoxLayout;
+    below->addWidget(curves_, 3);
+    below->addWidget(paths_, 2);
+    for (QWidget* part : QList<QWidget*>{curves_, paths_})
+        part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    curves_->setMinimumHeight(220);
+    layout->addLayout(below, 1);
+    return card({}, content);
+}
+
+void ReplayWorkspace::open(const ReplaySettings& settings) {
+    settings_ = settings;
+    showSettings();
+    player_.open(settings_);
+}
+
+void ReplayWorkspace::chooseRecording(const std::filesystem::path& file) {
+    // The floor belongs to the recording before.
+    settings_.recording = file;
+    settings_.disturb.floor.reset();
+    open(settings_);
+}
+
+bool ReplayWorkspace::openPath(const std::filesystem::path& path) {
+    const std::string extension = lowerExtension(path);
+    if (isModelFile(path)) {
+        settings_.world = path.string();
+        open(settings_);
+    } else if (extension == ".csv" || extension == ".tsv" || extension == ".txt") {
+        chooseRecording(path);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+std::string ReplayWorkspace::command() {
+    return commandLineFor("replay", settings_.describe(), ReplaySettings().describe());
+}
+
+QString ReplayWorkspace::unsavedWork() const {
+    return clip_->isRunning() ? "A clip is still being scored or exported." : "";
+}
+
+void ReplayWorkspace::showSettings() {
+    const SettingList relevant = settings_.disturb.describeRelevant();
+    for (const Setting& setting : without(settings_.disturb.describe(), {"floor", "floors"})) {
+        form_->setShown(setting.key, std::ranges::count(relevant, setting.key, &Setting::key) > 0);
+    }
+    for (const char* key : {"world_scale", "world_origin"}) form_->setShown(key, isModelFile(settings_.world));
+    form_->refresh();
+}
+
+void ReplayWorkspace::showReplay() {
+    const Replay& replay = *player_.replay();
+    const HeadPaths& paths = *replay.paths();
+    const std::filesystem::path& file = replay.settings().recording;
+    source_->setText(
+        QString("%1, floor at %2 m. The head is moved by %3 cm and turned by %4° on average; the app draws %5°.")
+            .arg(file.empty() ? "Synthetic walker" : qString(file.filename().string()), QString::number(paths.floor),
+                 QString::number(100 * paths.cost.headOffset.value_or(0), 'f', 1),
+                 QString::number(paths.cost.headTurnDeg.value_or(0), 'f', 1),
+                 QString::number(fieldOfView(replay.rendered()).y(), 'f', 0)));
+    const double duration = replay.timeOf(replay.frameCount() - 1);
+    curves_->restart(duration);
+    paths_->setReplay(replay);
+    clip_->clearScores();
+    timeline_->setDuration(duration);
+    requestFrame();
+}
+
+Overlay ReplayWorkspace::overlay() const {
+    return static_cast<Overlay>(overlay_->currentIndex());
+}
+
+void ReplayWorkspace::requestFrame() {
+    player_.request(timeline_->time(), overlay(), timeline_->isPlaying());
+}
+
+void ReplayWorkspace::showFrame(const ShownFrame& frame) {
+    views_->showFrame(frame);
+    curves_->add(frame.time, frame.scores);
+    paths_->setTime(frame.time);
+    const QString cost = QString("Compensator %1 ms").arg(frame.compensateMs, 0, 'f', 1);
+    if (!timeline_->isPlaying()) return facts_->setText(cost);
+    ++framesCounted_;
+    if (counting_.elapsed() < 1000) return;
+    const double rate = 1000.0 * std::exchange(framesCounted_, 0) / counting_.restart();
+    facts_->setText(QString("%1 frames/s · %2").arg(rate, 0, 'f', 0).arg(cost));
+}
+
+}  // namespace sightline
