@@ -24,29 +24,44 @@ bool colorDiffers(const cv::Vec4b& color, const cv::Mat4b& picture, cv::Point ce
     return false;
 }
 
-/// Calls `found(pixel of seer, pixel of witness)` for each sample of `seer` that `witness` sees through or sees
-/// otherwise.
-template <typename Found>
-void findContradictions(const SourceFrame& seer, const SourceFrame& witness, int side, Found found) {
-    const PixelWarp witnessFromSeer = warpBetween(witness.camera, seer.camera);
+enum Verdict : std::uint8_t { Unchecked, Confirmed, Contradicted };
+
+/// What `witness` makes of a pixel of `seer`, which it has at `there`.
+Verdict verdictOn(const SourceFrame& seer, cv::Point own, const SourceFrame& witness, DepthPoint there) {
     const cv::Rect2f inner(1, 1, witness.color.cols - 3.0F, witness.color.rows - 3.0F);
+    if (there.nearness <= 0 || !inner.contains({there.x, there.y})) return Unchecked;
+    const cv::Point pixel(cvRound(there.x), cvRound(there.y));
+    const float seen = witness.nearness(pixel);
+    if (agreeingShare * seen > there.nearness) return Unchecked;
+    const bool gone = seen < agreeingShare * there.nearness;
+    if (!gone && !colorDiffers(seer.color(own), witness.color, pixel)) return Confirmed;
+    // Outlines and things thinner than a pixel differ between any two frames.
+    const auto [ownLow, ownHigh] = nearnessAround(seer, own);
+    const auto [low, high] = nearnessAround(witness, pixel);
+    const bool certain = gone ? high < agreeingShare * there.nearness : low > agreeingShare * high;
+    return certain && ownLow > agreeingShare * ownHigh ? Contradicted : Unchecked;
+}
+
+/// Calls `take(verdict, pixel of seer, pixel of witness)` for the middle of each cell of `seer` that `witness` can
+/// judge.
+template <typename Take>
+void judgeCells(const SourceFrame& seer, const SourceFrame& witness, int side, Take take) {
+    const PixelWarp witnessFromSeer = warpBetween(witness.camera, seer.camera);
     for (int y = side / 2; y < seer.color.rows; y += side) {
         for (int x = side / 2; x < seer.color.cols; x += side) {
             const DepthPoint there = witnessFromSeer({float(x), float(y), seer.nearness(y, x)});
-            if (there.nearness <= 0 || !inner.contains({there.x, there.y})) continue;
-            const cv::Point pixel(cvRound(there.x), cvRound(there.y));
-            const float seen = witness.nearness(pixel);
-            if (agreeingShare * seen > there.nearness) continue;
-            const bool gone = seen < agreeingShare * there.nearness;
-            if (!gone && !colorDiffers(seer.color(y, x), witness.color, pixel)) continue;
-            // Outlines and things thinner than a pixel differ between any two frames.
-            const auto [ownLow, ownHigh] = nearnessAround(seer, {x, y});
-            const auto [low, high] = nearnessAround(witness, pixel);
-            const bool certain = gone ? high < agreeingShare * there.nearness : low > agreeingShare * high;
-            if (certain && ownLow > agreeingShare * ownHigh) found(cv::Point(x, y), pixel);
+            const Verdict verdict = verdictOn(seer, {x, y}, witness, there);
+            if (verdict != Unchecked) take(verdict, cv::Point(x, y), cv::Point(cvRound(there.x), cvRound(there.y)));
         }
     }
 }
+
+/// A pixel of the earlier frame in doubt, and the nearness of the surface that was contradicted.
+struct Doubt {
+    cv::Point pixel;
+    float nearness;
+    int steps;
+};
 
 }  // namespace
 
@@ -65,12 +80,32 @@ std::pair<float, float> nearnessAround(const SourceFrame& frame, cv::Point pixel
 ChangedCells::ChangedCells(const SourceFrame& earlier, const SourceFrame& current)
     : sideBits_(std::max(2, static_cast<int>(std::bit_width(static_cast<unsigned>(earlier.color.rows))) - 5)),
       cells_((earlier.color.rows >> sideBits_) + 1, (earlier.color.cols >> sideBits_) + 1, std::uint8_t{0}) {
-    const auto mark = [&](cv::Point pixel) {
-        const cv::Rect around((pixel.x >> sideBits_) - 1, (pixel.y >> sideBits_) - 1, 3, 3);
-        cells_(around & cv::Rect({}, cells_.size())) = 1;
+    const int side = 1 << sideBits_;
+    const auto cellOf = [&](cv::Point pixel) { return cv::Point(pixel.x >> sideBits_, pixel.y >> sideBits_); };
+    cv::Mat1b verdicts(cells_.size(), Unchecked);
+    std::vector<Doubt> doubts;
+    const auto take = [&](Verdict verdict, cv::Point pixel) {
+        if (verdict == Contradicted) doubts.push_back({pixel, earlier.nearness(pixel), 0});
+        verdicts(cellOf(pixel)) = std::max<std::uint8_t>(verdicts(cellOf(pixel)), verdict);
     };
-    findContradictions(earlier, current, 1 << sideBits_, [&](cv::Point inEarlier, cv::Point) { mark(inEarlier); });
-    findContradictions(current, earlier, 1 << sideBits_, [&](cv::Point, cv::Point inEarlier) { mark(inEarlier); });
+    judgeCells(earlier, current, side, [&](Verdict verdict, cv::Point own, cv::Point) { take(verdict, own); });
+    judgeCells(current, earlier, side, [&](Verdict verdict, cv::Point, cv::Point there) {
+        if (verdict == Contradicted) take(verdict, there);
+    });
+
+    constexpr int farthestDoubt = 8;  // cells
+    for (std::size_t i = 0; i < doubts.size(); ++i) {
+        const Doubt doubt = doubts[i];
+        for (int neighbour = 0; neighbour < 9; ++neighbour) {
+            const cv::Point pixel = doubt.pixel + side * cv::Point(neighbour % 3 - 1, neighbour / 3 - 1);
+            if (cv::Rect({}, cells_.size()).contains(cellOf(pixel))) cells_(cellOf(pixel)) = 1;
+            if (!cv::Rect({}, earlier.color.size()).contains(pixel) || verdicts(cellOf(pixel)) != Unchecked) continue;
+            const auto [low, high] = std::minmax(doubt.nearness, earlier.nearness(pixel));
+            if (doubt.steps == farthestDoubt || low < agreeingShare * high) continue;
+            verdicts(cellOf(pixel)) = Contradicted;
+            doubts.push_back({pixel, doubt.nearness, doubt.steps + 1});
+        }
+    }
 }
 
 }  // namespace sightline

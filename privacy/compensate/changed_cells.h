@@ -5,7 +5,8 @@
 namespace sightline {
 
 /// The parts of an earlier frame that the current one contradicts: something has left, arrived or slid along itself
-/// there. They are widened by a cell, because a moving object is often partly out of the current frame's sight.
+/// there. A moving object is often partly hidden now, so the doubt spreads over as much of its surface as cannot be
+/// checked.
 class ChangedCells {
 public:
     ChangedCells(const SourceFrame& earlier, const SourceFrame& current);

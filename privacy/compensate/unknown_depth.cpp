@@ -16,6 +16,7 @@ constexpr float colorNoise = 30;
 constexpr float colorPerWidth = 1500;
 /// Colour distance times distance in the picture, beyond which a pixel has nothing to do with a neighbour.
 constexpr float strangerFrom = 2;
+constexpr float narrowestSky = 0.015F;
 
 int colorDistance(const cv::Vec4b& first, const cv::Vec4b& second) {
     return std::abs(first[0] - second[0]) + std::abs(first[1] - second[1]) + std::abs(first[2] - second[2]);
@@ -36,7 +37,7 @@ float guessPixel(const cv::Mat4b& color, const cv::Mat1f& nearness, int x, int y
         const float cost = (difference + colorPerWidth * distance + colorNoise) * offered * offered;
         best = cost < leastCost ? offered : best;
         leastCost = std::min(leastCost, cost);
-        strangeness = std::min(strangeness, difference * distance);
+        strangeness = std::min(strangeness, distance < narrowestSky ? 0 : difference * distance);
     }
     return strangeness > strangerFrom ? 0 : best;
 }

@@ -163,6 +163,7 @@ private:
         rtcCommitGeometry(geometry);
         rtcAttachGeometry(scene.get(), geometry);
         rtcReleaseGeometry(geometry);
+        rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
         rtcCommitScene(scene.get());
         if (rtcGetDeviceError(device_.get()) != RTC_ERROR_NONE)
             throw std::runtime_error("Embree could not build the world");

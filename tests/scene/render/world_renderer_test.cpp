@@ -51,8 +51,7 @@ private slots:
         builder.picture(glowing(quarters), {0, 0, -1}, {2, 0, 0}, {0, 2, 0});
         const WorldRenderer renderer(under({}, builder));
         const auto restore = qScopeGuard([] { hwy::SetSupportedTargetsForTest(0); });
-        for (const std::int64_t target :
-             {std::int64_t{0}, hwy::SupportedTargets() & HWY_SSE4, std::int64_t{HWY_EMU128}}) {
+        for (const std::int64_t target : {0LL, hwy::SupportedTargets() & HWY_SSE4, HWY_EMU128}) {
             hwy::SetSupportedTargetsForTest(target);
             const cv::Mat4b color = renderer.render(smallCamera()).color;
             QCOMPARE(color(25, 25), cv::Vec4b(200, 0, 0, 255));
