@@ -152,7 +152,9 @@ private:
 
     std::shared_ptr<RTCSceneTy> buildScene(const std::vector<Eigen::Vector3f>& positions,
                                            const std::vector<Corners>& quads) {
-        std::shared_ptr<RTCSceneTy> scene(rtcNewScene(device_.get()), rtcReleaseScene);
+        // Embree 3 crashes if a scene holds the last reference to its device, so the deleter keeps one.
+        std::shared_ptr<RTCSceneTy> scene(rtcNewScene(device_.get()),
+                                          [device = device_](RTCScene done) { rtcReleaseScene(done); });
         RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_QUAD);
         const auto fill = [&](RTCBufferType type, RTCFormat format, const auto& items) {
             void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof items[0], items.size());
