@@ -8,7 +8,7 @@ namespace sightline {
 namespace {
 
 /// OpenCV sorts each node's values anew. Ranked into this many levels, they sort a third faster.
-constexpr int featureLevels = 64;
+constexpr int featureLevels = 32;
 /// OpenCV grows a forest on one thread and cannot be stopped, so a forest is made of several small ones.
 constexpr int treesPerGrove = 5;
 

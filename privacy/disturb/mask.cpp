@@ -8,12 +8,24 @@
 namespace sightline {
 namespace {
 
+/// A posture that is held for about this long counts as habit.
+constexpr double habitSeconds = 20;
+/// Shoulders follow a turning head this many seconds later, so a glance does not swing the hands.
+constexpr double torsoLag = 1;
+/// The shares of a habit that are removed. What is left costs less to hide under the decoy than to remove.
+constexpr double tiltRemoved = 0.75;
+constexpr double reachRemoved = 0.9;
+/// The decoy's deviations on each axis.
+constexpr double decoyTilt = radians(3.5);
+constexpr double decoyReach = 0.03;
+constexpr double decoyGrip = radians(12);
+constexpr double largestTilt = radians(30);
+
 const StyleTuning headMoves{0.25, {0.017, 0.005, 0.017}, 0.04, 0.0003};
 const StyleTuning headTurns{0.12, {0.016, 0.038, 0.008}, radians(3), radians(0.06)};
 const StyleTuning handMoves{0.25, {0.026, 0.013, 0.026}, 0.08, 0.001};
-const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(0.3)};
+const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(0.4)};
 
-/// The share of a habit that is removed. What is left costs less to hide under the decoy than to remove.
 double removedShare(double usual, double strength) {
     return std::min(1.0, usual * strength);
 }
@@ -24,8 +36,8 @@ public:
         : strength_(start.settings.strength),
           typicalHeight_(start.floor + start.calibration.eyeHeight),
           typicalTilt_(tiltOf(start.calibration.posture[Head].orientation)),
-          decoyShift_(strength_ * decoyDraw(random).cwiseProduct(Eigen::Vector3d(0.01, 0.025, 0.01))),
-          decoyTurn_(strength_ * radians(2.5) * decoyDraw(random).cwiseProduct(Eigen::Vector3d(1, 0.2, 0.7))),
+          decoyShift_(strength_ * decoyDraw(random).cwiseProduct(Eigen::Vector3d(0.008, 0.025, 0.008))),
+          decoyTurn_(strength_ * decoyTilt * decoyDraw(random).cwiseProduct(Eigen::Vector3d(1, 0.2, 0.7))),
           moves_(headMoves, strength_, random),
           turns_(headTurns, strength_, random) {}
 
@@ -34,10 +46,10 @@ public:
         height_ += heightMemory_.share(seconds) * (pose.position.y() - height_);
         tilt_ += tiltMemory_.share(seconds) * (tiltOf(pose.orientation) - tilt_);
         const Eigen::Vector3d lift(0, removedShare(1, strength_) * (typicalHeight_ - height_), 0);
-        const Eigen::Vector3d turn = removedShare(0.8, strength_) * (typicalTilt_ - tilt_) + decoyTurn_;
+        const Eigen::Vector3d turn = removedShare(tiltRemoved, strength_) * (typicalTilt_ - tilt_) + decoyTurn_;
         const Eigen::Quaterniond heading = headingOf(pose.orientation);
         const Eigen::Quaterniond restyle = turns_.change(pose.orientation, seconds, random);
-        pose.orientation = heading * fromRotationVector(softLimit(turn, radians(30))) * heading.conjugate() *
+        pose.orientation = heading * fromRotationVector(softLimit(turn, largestTilt)) * heading.conjugate() *
                            pose.orientation * restyle;
         pose.position += lift + decoyShift_ + moves_.change(pose.position, seconds, random);
         return lift + decoyShift_;
@@ -55,8 +67,8 @@ private:
     Eigen::Vector3d decoyTurn_;
     PositionStyle moves_;
     TurnStyle turns_;
-    Forgetting heightMemory_{20};
-    Forgetting tiltMemory_{20};
+    Forgetting heightMemory_{habitSeconds};
+    Forgetting tiltMemory_{habitSeconds};
     double height_ = 0;
     Eigen::Vector3d tilt_ = Eigen::Vector3d::Zero();
 };
@@ -73,8 +85,8 @@ public:
     HandMask(const MechanismStart& start, Device hand, Random& random)
         : strength_(start.settings.strength),
           typical_(start.calibration.posture[hand]),
-          decoyShift_(strength_ * 0.03 * decoyDraw(random)),
-          decoyTurn_(fromRotationVector(strength_ * radians(12) * decoyDraw(random))),
+          decoyShift_(strength_ * decoyReach * decoyDraw(random)),
+          decoyTurn_(fromRotationVector(strength_ * decoyGrip * decoyDraw(random))),
           moves_(handMoves, strength_, random),
           turns_(handTurns, strength_, random) {}
 
@@ -83,7 +95,7 @@ public:
         if (torso.tracked) learn(pose, torso.pose, seconds);
         if (!learned_) return false;
         const Eigen::Vector3d shift =
-            removedShare(0.9, strength_) * (typical_.position - habit_.position) + decoyShift_;
+            removedShare(reachRemoved, strength_) * (typical_.position - habit_.position) + decoyShift_;
         Eigen::Quaterniond regrip = Eigen::Quaterniond::Identity();
         turnTowards(regrip, habit_.orientation.conjugate() * typical_.orientation, removedShare(1, strength_));
         pose.position += torso.shift + torso.pose.orientation * shift + moves_.change(pose.position, seconds, random);
@@ -107,8 +119,8 @@ private:
     Eigen::Quaterniond decoyTurn_;
     PositionStyle moves_;
     TurnStyle turns_;
-    Forgetting reachMemory_{20};
-    Forgetting gripMemory_{10};
+    Forgetting reachMemory_{habitSeconds};
+    Forgetting gripMemory_{habitSeconds / 2};
     Pose habit_;
     bool learned_ = false;
 };
@@ -128,7 +140,7 @@ public:
         if (head) {
             const double seconds = advance(Head, sample.time);
             torso_.pose.position = head->position;
-            turnTowards(torso_.pose.orientation, headingOf(head->orientation), trailingShare(seconds, 0.3));
+            turnTowards(torso_.pose.orientation, headingOf(head->orientation), trailingShare(seconds, torsoLag));
             torso_.shift = head_.disturb(*head, seconds, random_);
         }
         for (const Device hand : bothHands) {

@@ -16,9 +16,10 @@ Eigen::Array3d evenNoise(Random& random) {
 
 Style::Style(const StyleTuning& tuning, double strength, Random& random)
     : tuning_(tuning), amount_(std::min(strength, 1.0)), liveliness_(tuning.typical) {
+    // Log-normal, so that half and double are equally likely.
     decoyGain_ = (0.4 * decoyDraw(random).array()).exp();
     const double shakiness = decoyDraw(random).x();
-    tremorSize_ = strength * tuning.tremor * (0.5 * shakiness + 0.35 * decoyDraw(random).array()).exp();
+    tremorSize_ = strength * tuning.tremor * (0.8 * shakiness + 0.35 * decoyDraw(random).array()).exp();
     tremor_ = evenNoise(random);
 }
 

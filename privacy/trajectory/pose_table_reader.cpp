@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <QDateTime>
+#include <QRegularExpression>
 
 namespace sightline {
 namespace {
@@ -16,6 +17,12 @@ std::optional<double> isoSeconds(std::string_view cell) {
     if (time.timeSpec() == Qt::LocalTime) time.setTimeSpec(Qt::UTC);
     if (!time.isValid()) return std::nullopt;
     return static_cast<double>(time.toMSecsSinceEpoch()) / 1000;
+}
+
+/// A spreadsheet's errors, such as #N/A and #DIV/0!, also begin with this sign.
+bool isComment(std::string_view line) {
+    static const QRegularExpression spreadsheetError("^#(N/?[AV]|[A-Z/0]+[!?]|#+)[,;\t]");
+    return line.starts_with('#') && !spreadsheetError.match(QString::fromUtf8(line)).hasMatch();
 }
 
 }  // namespace
@@ -33,7 +40,7 @@ std::optional<Sample> PoseTableReader::read(std::string_view line, bool ended) {
         if (format_->hasHeader) header_ = line;
     }
     // Joined files repeat their header.
-    if (line == header_ || line.starts_with('#')) return std::nullopt;
+    if (line == header_ || isComment(line)) return std::nullopt;
     splitCells(line, format_->separator, cells_);
     if (std::ranges::all_of(cells_, &std::string_view::empty) || !isWholeRow(ended)) return std::nullopt;
 

@@ -13,6 +13,8 @@ namespace sightline {
 namespace {
 
 constexpr double missingValue = std::numeric_limits<double>::quiet_NaN();
+constexpr std::size_t longestVector = 160;
+constexpr std::array<std::string_view, 6> vectorSeparators{"\",\"", "\";\"", ";", "\t", "|", ", "};
 
 bool isBlank(char letter) {
     return letter == ' ' || letter == '\t';
@@ -36,7 +38,11 @@ bool parseWhole(std::string_view cell, char mark, double& value) {
 /// Where the quote or bracket that opens at `start` closes; `start` itself if none opens there.
 std::size_t closingOf(std::string_view line, std::size_t start) {
     std::size_t close = start;
-    if (line[start] == '"') {
+    if (const std::string_view near = line.substr(start, longestVector);
+        near.starts_with("\"(") && near.find(')') != std::string_view::npos) {
+        // A spreadsheet has split a vector at its commas, and quoted each piece.
+        close = line.find('"', start + near.find(')'));
+    } else if (line[start] == '"') {
         close = line.find('"', start + 1);
         while (close != std::string_view::npos && line.substr(close, 2) == "\"\"") close = line.find('"', close + 2);
     } else if (line[start] == '(' || line[start] == '[') {
@@ -128,6 +134,8 @@ std::optional<double> NumberReader::number(std::string_view cell) {
     if (constexpr std::string_view minusSign = "\u2212"; plain.starts_with(minusSign)) {
         plain.replace(0, minusSign.size(), "-");
     }
+    // No-break spaces, wide and narrow, group thousands in many locales.
+    plain = QByteArray::fromStdString(plain).replace("\u00A0", "").replace("\u202F", "").toStdString();
     if (std::ranges::count_if(plain, [](char letter) { return letter == '.' || letter == ','; }) > 1) {
         // With two marks the first can only group thousands. A lone mark is never taken for that.
         static const QRegularExpression grouped(R"(^-?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?$)");
@@ -150,8 +158,10 @@ bool NumberReader::vector(std::string_view cell, std::span<double> values) {
     }
     if (cell.size() < 2 || (cell.front() != '(' && cell.front() != '[')) return false;
     cell = cell.substr(1, cell.size() - 2);
-    // A German Unity writes (1,5, 0,0, 2,0): only a comma before a space separates.
-    const std::string_view separator = cell.find(", ") == std::string_view::npos ? "," : ", ";
+    // A German Unity writes (1,5, 0,0, 2,0), and a spreadsheet puts its own separator between the pieces.
+    const auto found = std::ranges::find_if(
+        vectorSeparators, [cell](std::string_view each) { return cell.find(each) != std::string_view::npos; });
+    const std::string_view separator = found == vectorSeparators.end() ? "," : *found;
     for (double& value : values) {
         const std::size_t end = cell.find(separator);
         const bool isLast = &value == &values.back();

@@ -100,6 +100,15 @@ private slots:
         QVERIFY(readText(bytes.toStdString()).trajectory.samples == readText(cleanTable).trajectory.samples);
     }
 
+    void readsVectorCellsAfterASpreadsheet() {
+        for (const char* row :
+             {"0,(1.5, 2, 3),(0, 90, 0)", "0,\"(1.5, 2, 3)\",\"(0, 90, 0)\"", "0,(1,5, 2, 3),(0, 90, 0)",
+              "0,(1.5; 2; 3),(0; 90; 0)", R"row("0","(1.5"," 2"," 3)","(0"," 90"," 0)")row"}) {
+            const Pose head = headAt(readText(std::string("Timestamp(ns),HeadPosition,HeadRotation\n") + row), 0);
+            QVERIFY2(nearlyEqual(head.position, {1.5, 2, -3}) && nearlyEqual(head.forward(), {1, 0, 0}), row);
+        }
+    }
+
     void namesThePlaceAndCauseOfAFault() {
         QVERIFY_REFUSED(readText(cleanTable + "11,1,tall,2,0,0,0,1\n"), "line 4, column Headp_y: expected a number");
         QVERIFY_REFUSED(readText(cleanTable + "9,1,1,2,0,0,0,1\n"), "line 4: time goes back");
@@ -107,6 +116,7 @@ private slots:
         QVERIFY_REFUSED(readText(cleanTable + "11,\"1,234\",1,2,0,0,0,1\n"), "ambiguous");
         QVERIFY_REFUSED(readText(cleanTable + "11,1e200,1,2,0,0,0,1\n"), "from the origin");
         QVERIFY_REFUSED(readText(headHeader + "0,02,1,5,1,5,2,5,0,0,0,0,0,0,1,0\n"), "Decimal commas");
+        QVERIFY_REFUSED(readText(cleanTable + "#DIV/0!,1,1,2,0,0,0,1\n"), "line 4, column T");
         QVERIFY_REFUSED(readText(headHeader), "no rows");
         QVERIFY_REFUSED(readText(headHeader + std::string(2 * megabyte, '1')), "limit");
         QVERIFY_REFUSED(readText("T,Headp_x,Headp_y,Headp_z,Headq_x,Headq_y,Headq_z\n"), "\"Headq_w\" is missing");
