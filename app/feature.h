@@ -27,6 +27,7 @@ struct Feature {
 Feature outputSecurityFeature();
 Feature motionPrivacyFeature();
 Feature compensationFeature();
+Feature studyFeature();
 
 /// All the areas together, in the order that they are shown.
 Feature allFeatures();

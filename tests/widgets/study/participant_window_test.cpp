@@ -1,0 +1,248 @@
+#include "widgets/study/participant/participant_window.h"
+
+#include <QLabel>
+#include <QSignalSpy>
+
+#include "privacy/study/analysis/analysis.h"
+#include "privacy/study/analysis/simulation.h"
+#include "privacy/study/clips/recipe.h"
+#include "tests/privacy/study/small_study.h"
+#include "tests/support/screenshot.h"
+#include "tests/support/test.h"
+
+namespace sightline::study {
+namespace {
+
+/// Someone at the keyboard, who knows only what the window shows.
+class Visitor : public QObject {
+public:
+    explicit Visitor(Session session, const QString& exitCode = {})
+        : window(std::move(session), exitCode), pages_(&window, &ParticipantWindow::pageShown) {
+        window.resize(960, 600);
+        window.show();
+        window.activateWindow();
+        connect(window.findChild<ClipPlayer*>(), &ClipPlayer::frameDrawn, this, &Visitor::look, Qt::QueuedConnection);
+        if (!QTest::qWaitForWindowActive(&window)) throw std::runtime_error("the window got no focus");
+    }
+
+    void press(int key) { QTest::keyClick(window.focusWidget(), static_cast<Qt::Key>(key)); }
+    void type(const QString& text) { QTest::keyClicks(window.focusWidget(), text); }
+
+    /// Presses `keys`, and returns all the text of the page that comes next.
+    QString go(std::initializer_list<int> keys) {
+        pages_.clear();
+        for (const int key : keys) press(key);
+        if (pages_.empty() && !pages_.wait(20'000))
+            throw std::runtime_error("no page came after: " + text().toStdString());
+        if (text().contains("Secret")) throw std::runtime_error("a condition's name is shown");
+        return text();
+    }
+
+    [[nodiscard]] QString text() const {
+        QStringList parts = {window.windowTitle()};
+        for (const QLabel* label : window.findChildren<QLabel*>()) {
+            if (label->isVisible()) parts << label->text();
+        }
+        return parts.join('\n');
+    }
+
+    ParticipantWindow window;
+    /// What the latest frame showed.
+    std::optional<Trial> seen;
+    bool sawClipsOutOfStep = false;
+
+private:
+    void look() {
+        auto* player = window.findChild<ClipPlayer*>();
+        const QImage picture = player->grab(player->pictureRect().toRect()).toImage();
+        const QColor left = picture.pixelColor(2, 2);
+        const QColor right = picture.pixelColor(picture.width() - 3, 2);
+        const bool isClip = left.blue() < 10;
+        if (!isClip) return;
+        sawClipsOutOfStep = sawClipsOutOfStep || left.green() != right.green();
+        seen = {left.blue(), left.red() / redPerCondition, right.red() / redPerCondition};
+    }
+
+    QSignalSpy pages_;
+};
+
+constexpr int enter = Qt::Key_Return;
+constexpr int tab = Qt::Key_Tab;
+constexpr int escape = Qt::Key_Escape;
+
+}  // namespace
+
+class ParticipantWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theAnalysisRecoversPlantedPreferences() {
+        const test::Scratch folder;
+        Design design = smallDesign();
+        design.replayLimit = 99;
+        makeStudy(folder.path(), design);
+        const SimulationSettings planted = {14, {0, -1.5, 1.5}, 0.2};
+        std::vector<std::vector<Answer>> meant;
+        for (int person = 0; person < planted.participants; ++person) {
+            SimulatedRater rater(design, planted, person);
+            Visitor visitor{Session(folder.path())};
+            visitor.go({tab, enter});
+            QString page = visitor.go({enter});
+            meant.emplace_back();
+            while (page.contains("Trial")) {
+                while (!visitor.seen) visitor.go({Qt::Key_R});
+                const Answer answer = meant.back().emplace_back(rater.answer(*std::exchange(visitor.seen, {})));
+                page = visitor.go({answer.side == Side::Left ? Qt::Key_Left : Qt::Key_Right,
+                                   Qt::Key_0 + answer.ratings[0], Qt::Key_0 + answer.ratings[1], enter});
+            }
+            QVERIFY(page.contains(QString::fromStdString(visitor.window.session().code())));
+            QVERIFY(!visitor.sawClipsOutOfStep);
+        }
+
+        const Study study = loadStudy(folder.path());
+        for (int person = 0; person < planted.participants; ++person) {
+            QCOMPARE(meant[person].size(), 12U);
+            for (int i = 0; i < 12; ++i) {
+                const Answer& stored = study.participants[person].answers.at(i);
+                const Answer& given = meant[person][i];
+                QVERIFY(stored.trial == given.trial && stored.side == given.side && stored.ratings == given.ratings);
+            }
+        }
+        const Analysis analysis = analyse(study);
+        for (int i = 0; i < 3; ++i) {
+            const Estimate& score = analysis.bradleyTerry.scores[i];
+            QVERIFY(score.low < planted.scores[i] && planted.scores[i] < score.high && score.high - score.low < 1.6);
+        }
+        for (const Comparison& each : analysis.comparisons) {
+            QVERIFY(each.adjustedP < 0.05);
+            QCOMPARE(each.forFirst > each.forSecond, planted.scores[each.first] > planted.scores[each.second]);
+        }
+    }
+
+    void aWholeSessionNeedsOnlyTheKeyboard() {
+        const test::Scratch folder;
+        Design design = smallDesign(2, 1);
+        design.method = Method::Ratings;
+        design.practiceTrials = 1;
+        design.breakEvery = 2;
+        design.replayLimit = 1;
+        design.questions = {{"hand", "<b>Hand?</b>", QuestionKind::Choice, "Left\nRight", Moment::Before, true},
+                            {"eye", "Eye?", QuestionKind::Number, ""},
+                            {"skip", "Skip?", QuestionKind::Text, ""},
+                            {"note", "Note?", QuestionKind::Text, "", Moment::After}};
+        makeStudy(folder.path(), design);
+        Visitor visitor(Session(folder.path()), "4711");
+        visitor.press(enter);
+        QVERIFY(visitor.go({tab, enter}).contains("<b>Hand?</b>"));
+        QVERIFY(!test::click(visitor.window, "Skip") && !test::click(visitor.window, "Next"));
+        visitor.go({Qt::Key_Down, Qt::Key_Down, enter});
+        visitor.type("x0,8");
+        QVERIFY(visitor.go({escape}).contains("Paused"));
+        visitor.go({enter});
+        visitor.go({enter});
+        QVERIFY(visitor.go({tab, enter}).contains("What to do"));
+        QVERIFY(visitor.go({enter}).contains("Practice 1 of 1"));
+        QVERIFY(visitor.go({Qt::Key_1, Qt::Key_1, enter}).contains("That was the practice"));
+
+        QVERIFY(visitor.go({enter}).contains("Trial 1 of 4"));
+        for (const int key : {int(Qt::Key_2), enter}) visitor.press(key);
+        QTest::qWait(120);
+        QVERIFY(visitor.go({Qt::Key_R}).contains("Trial 1 of 4"));
+        QVERIFY(!test::click(visitor.window, "Watch again"));
+        visitor.go({Qt::Key_5, enter});
+        QVERIFY(visitor.go({Qt::Key_3, Qt::Key_3, Qt::Key_Up, Qt::Key_4, enter}).contains("break"));
+        visitor.go({enter});
+        visitor.go({Qt::Key_1, Qt::Key_1, enter});
+        QVERIFY(visitor.go({Qt::Key_1, Qt::Key_1, enter}).contains("Note?"));
+        visitor.type("fine");
+        QVERIFY(visitor.go({tab, enter}).contains("Thank you"));
+
+        QVERIFY(!visitor.window.close());
+        visitor.type("1234\r");
+        QVERIFY(visitor.window.isVisible());
+        visitor.type("4711\r");
+        QVERIFY(!visitor.window.isVisible());
+
+        const Participant stored = loadStudy(folder.path()).participants.at(0);
+        QVERIFY(hasFinished(stored, design));
+        QVERIFY(stored.replies == (Replies{{0, "Right"}, {1, "0.8"}, {2, ""}, {3, "fine"}}));
+        QVERIFY(stored.answers[1].ratings == (std::array{2, 5, 0, 0}));
+        QVERIFY(stored.answers[2].ratings == (std::array{4, 3, 0, 0}));
+        QCOMPARE(stored.answers[1].replays, 1);
+        QCOMPARE(stored.answers[1].frames, 6);
+        QVERIFY(stored.answers[1].responseMs >= 100);
+    }
+
+    void decliningStoppingResumingAndErasing() {
+        const test::Scratch folder;
+        makeStudy(folder.path(), smallDesign());
+        QVERIFY(Visitor(Session(folder.path())).go({tab, tab, enter}).contains("Nothing has been stored"));
+        QVERIFY(!isFrozen(folder.path()));
+
+        const std::string code = takePart(folder.path(), 4);
+        {
+            Visitor visitor{Session(folder.path(), code)};
+            QVERIFY(visitor.text().contains("Welcome back"));
+            QVERIFY(visitor.go({enter, escape}).contains("Paused"));
+            QVERIFY(visitor.go({enter}).contains("Trial 5 of 12"));
+            visitor.go({escape});
+            QVERIFY(visitor.go({tab, enter}).contains("Thank you"));
+        }
+        Visitor visitor{Session(folder.path(), code)};
+        QVERIFY(visitor.go({enter}).contains("Trial 5 of 12"));
+        visitor.go({escape});
+        visitor.go({tab, tab, enter});
+        QVERIFY(visitor.go({tab, enter}).contains("have been erased"));
+        QVERIFY(loadStudy(folder.path()).participants.empty());
+    }
+
+    void troubleHoldsTheSessionUntilItIsMended() {
+        const test::Scratch scratch;
+        const std::filesystem::path folder = scratch / "study";
+        makeStudy(folder, smallDesign());
+        Visitor visitor{Session(folder, takePart(folder, 0))};
+        std::filesystem::rename(clipsFolder(folder), scratch / "clips");
+        QVERIFY(visitor.go({enter}).contains("cannot be played"));
+        std::filesystem::rename(scratch / "clips", clipsFolder(folder));
+        visitor.go({enter});
+        std::filesystem::rename(folder, scratch / "away");
+        QVERIFY(visitor.go({Qt::Key_Right, Qt::Key_2, Qt::Key_3, enter}).contains("could not be saved"));
+        std::filesystem::rename(scratch / "away", folder);
+        QVERIFY(visitor.go({enter}).contains("Trial 2 of 12"));
+        QCOMPARE(loadStudy(folder).participants[0].answers.size(), 1U);
+        QCOMPARE(loadStudy(folder).participants[0].answers[0].ratings[1], 3);
+    }
+
+    void aStallIsCountedAsDroppedFrames() {
+        const test::Scratch folder;
+        Design design = smallDesign(2, 1);
+        design.clipSeconds = 0.6;
+        design.gapSeconds = 0.2;
+        makeStudy(folder.path(), design);
+        Visitor visitor{Session(folder.path(), takePart(folder.path(), 0))};
+        auto* player = visitor.window.findChild<ClipPlayer*>();
+        const QSignalSpy drawn(player, &ClipPlayer::frameDrawn);
+        QElapsedTimer clock;
+        qint64 gapMs = 0;
+        const auto stall = [&] {
+            gapMs = clock.elapsed();
+            QTest::qSleep(200);
+        };
+        connect(player, &ClipPlayer::frameDrawn, this, stall, Qt::SingleShotConnection);
+        clock.start();
+        visitor.go({enter});
+        visitor.go({Qt::Key_Left, Qt::Key_1, Qt::Key_1, enter});
+        const Answer answer = loadStudy(folder.path()).participants[0].answers.at(0);
+        QVERIFY(gapMs >= 200);
+        QCOMPARE(answer.frames, 60);
+        // Of the 19 frames that pass in the stall, the newest decoded one may still be drawn late.
+        QVERIFY(answer.dropped >= 18);
+        QCOMPARE(answer.frames - answer.dropped + player->showing().drawn, drawn.size());
+    }
+};
+
+SIGHTLINE_TEST(ParticipantWindowTest)
+
+}  // namespace sightline::study
+
+#include "participant_window_test.moc"

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QElapsedTimer>
+#include <QPushButton>
+
+#include "privacy/study/store/session.h"
+#include "widgets/common/job.h"
+#include "widgets/study/participant/clip_player.h"
+
+namespace sightline::study {
+
+/// Takes one participant through a study. It shows no condition's name and no result, and looks the same in any theme.
+class ParticipantWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    /// With an `exitCode`, the window closes only once that has been typed on its last page.
+    explicit ParticipantWindow(Session session, QString exitCode = {});
+
+    /// Fills the screen and takes the keyboard.
+    void present();
+    [[nodiscard]] const Session& session() const { return session_; }
+
+signals:
+    /// A page is up and takes input.
+    void pageShown();
+    void closed();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    /// Null leaves only the grey.
+    void setPage(QWidget* page);
+    /// Stores a step away from this thread, and then goes on.
+    void store(const std::function<void(Session&)>& step, const std::function<void()>& then);
+
+    void showStage();
+    void showConsent();
+    void showQuestion();
+    void showInstructions();
+    void beginTrial();
+    void play();
+    void noteShowing();
+    void showAnswerPage();
+    void confirmAnswer();
+    void afterAnswer();
+    void pause();
+    void offerErasure();
+    void showTrouble(const QString& title, const QString& message, const std::function<void()>& retry);
+    void showEnd();
+
+    Session session_;
+    QString exitCode_;
+    ClipPlayer* player_;
+    QPushButton* pauseButton_;
+    QVBoxLayout* layout_;
+    QWidget* page_ = nullptr;
+    /// Goes back to where the participant was. Empty where there is nothing to pause.
+    std::function<void()> resume_;
+    std::function<void()> retry_;
+    /// A question, kept aside during a pause with whatever has been typed.
+    QWidget* heldPage_ = nullptr;
+
+    Answer answer_;
+    bool seen_ = false;
+    QElapsedTimer answering_;
+    bool instructed_ = false;
+    bool erased_ = false;
+    bool unlocked_ = false;
+    Job saving_;
+};
+
+}  // namespace sightline::study

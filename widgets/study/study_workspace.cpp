@@ -1,0 +1,170 @@
+#include "widgets/study/study_workspace.h"
+
+#include <QMenu>
+
+#include "privacy/study/clips/render_clips.h"
+#include "privacy/study/design/design_file.h"
+#include "privacy/study/design/templates.h"
+#include "privacy/study/store/store.h"
+#include "widgets/common/qt_text.h"
+#include "widgets/study/workspace/confirm.h"
+
+namespace sightline::study {
+namespace {
+
+std::shared_ptr<const Snapshot> snapshotOf(const std::filesystem::path& folder) {
+    Study study = loadStudy(folder);
+    const auto missing = static_cast<int>(clipsToRender(folder, study).size());
+    return std::make_shared<Snapshot>(Snapshot{folder, std::move(study), missing});
+}
+
+std::shared_ptr<const Snapshot> snapshotOf(const Design& design) {
+    auto snapshot = std::make_shared<Snapshot>();
+    snapshot->study.design = design;
+    snapshot->study.clips.resize(design.clipCount());
+    snapshot->clipsToRender = design.clipCount();
+    return snapshot;
+}
+
+}  // namespace
+
+StudyWorkspace::StudyWorkspace(const SourceOpener& open)
+    : title_(plainLabel({}, TextRole::Title)),
+      place_(plainLabel({}, TextRole::Hint)),
+      trouble_(plainLabel({}, TextRole::Error)),
+      save_(button({}, "save")),
+      tabs_(new QTabWidget),
+      design_(new DesignPage(open)),
+      run_(new RunPage(open)),
+      results_(new ResultsPage) {
+    QPushButton* fresh = button("New", "add", "Starts from a template.");
+    fresh->setMenu(new QMenu(fresh));
+    for (const Template& each : templates()) {
+        fresh->menu()->addAction(qString(each.summary), this,
+                                 [this, name = each.name] { replaceStudy([this, name] { startFrom(name); }); });
+    }
+    QPushButton* browse = button("Open…", "open");
+    place_->setWordWrap(false);
+    for (QLabel* label : {title_, place_}) label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QWidget* heading = column({title_, place_});
+    heading->layout()->setSpacing(0);
+    tabs_->addTab(design_, "Design");
+    tabs_->addTab(run_, "Run");
+    tabs_->addTab(results_, "Analyse");
+    arrange(column({row({heading, new JobBar(opening_), fresh, browse, save_}, 0), trouble_, tabs_}, 2));
+
+    connect(browse, &QPushButton::clicked, this, [this] {
+        const std::filesystem::path chosen = askFolder(this, "Open a study's folder");
+        if (!chosen.empty() && !openPath(chosen))
+            showError(this, qString(chosen.string() + " is not a study's folder."));
+    });
+    connect(save_, &QPushButton::clicked, this, &StudyWorkspace::askToSave);
+    connect(run_, &RunPage::saveAsked, this, &StudyWorkspace::askToSave);
+    connect(design_, &DesignPage::edited, this, &StudyWorkspace::noteEdit);
+    connect(run_, &RunPage::changed, this, &StudyWorkspace::reload);
+    connect(tabs_, &QTabWidget::currentChanged, this, &StudyWorkspace::reload);
+    connect(run_, &RunPage::statusMessage, this, &Workspace::statusMessage);
+    connect(results_, &ResultsPage::statusMessage, this, &Workspace::statusMessage);
+    connect(&opening_, &Job::runningChanged, tabs_, &QWidget::setDisabled);
+    connect(&syncing_, &Job::failed, this, [this](const QString& message) {
+        trouble_->setText(message);
+        trouble_->show();
+    });
+    startFrom(templates().front().name);
+}
+
+std::string StudyWorkspace::command() {
+    if (folder_.empty()) return "sightline study new my-study --template " + templateName_;
+    AnalysisSettings settings = results_->settings();
+    AnalysisSettings defaults;
+    const bool analysing = tabs_->currentWidget() == results_;
+    const SettingList place = {Setting("study", &folder_, "", "").positional()};
+    return commandLineFor(analysing ? "study export" : "study render", analysing ? place + settings.describe() : place,
+                          defaults.describe());
+}
+
+bool StudyWorkspace::openPath(const std::filesystem::path& path) {
+    const std::filesystem::path folder = studyFolderOf(path);
+    if (folder.empty()) return false;
+    replaceStudy([this, folder] {
+        opening_.start([folder](const Progress&) { return snapshotOf(folder); },
+                       [this](const std::shared_ptr<const Snapshot>& snapshot) { adopt(snapshot); });
+    });
+    return true;
+}
+
+QString StudyWorkspace::unsavedWork() const {
+    if (edits_ != savedEdits_) return "The study's design has changes that are not saved.";
+    return run_->isBusy() || results_->isExporting() ? "The study is still being rendered or written." : "";
+}
+
+void StudyWorkspace::startFrom(const std::string& templateName) {
+    templateName_ = templateName;
+    adopt(snapshotOf(templateNamed(templateName)));
+    tabs_->setCurrentWidget(design_);
+}
+
+void StudyWorkspace::replaceStudy(const std::function<void()>& replace) {
+    if (edits_ == savedEdits_) return replace();
+    confirm(this, unsavedWork(), "Discard them", replace);
+}
+
+void StudyWorkspace::askToSave() {
+    const std::filesystem::path chosen = askSaveFile(this, "Name a new folder for the study", {}, "my-study");
+    if (!chosen.empty()) saveAs(chosen);
+}
+
+void StudyWorkspace::saveAs(const std::filesystem::path& folder) {
+    opening_.start(
+        [from = folder_, folder, design = design_->design()](const Progress& progress) {
+            if (from.empty() || studyFolderOf(from).empty()) {
+                createStudy(folder, design);
+            } else {
+                duplicateStudy(from, folder, progress);
+                saveDesign(folder, design);
+            }
+            return snapshotOf(folder);
+        },
+        [this](const std::shared_ptr<const Snapshot>& snapshot) { adopt(snapshot); });
+}
+
+void StudyWorkspace::noteEdit() {
+    ++edits_;
+    reload();
+}
+
+void StudyWorkspace::reload() {
+    if (folder_.empty()) return share(snapshotOf(design_->design()));
+    const std::optional<Design> edited = edits_ != savedEdits_ ? std::optional(design_->design()) : std::nullopt;
+    syncing_.startNext(
+        [folder = folder_, edited](const Progress&) {
+            if (edited) saveDesign(folder, *edited);
+            return snapshotOf(folder);
+        },
+        [this, edits = edits_](const std::shared_ptr<const Snapshot>& snapshot) {
+            savedEdits_ = edits;
+            // Another window or a command may have changed the design, or frozen it.
+            const bool differs = design_->isFrozen() == snapshot->study.participants.empty() ||
+                                 !isSameDesign(design_->design(), snapshot->study.design);
+            differs&& edits_ == savedEdits_ ? adopt(snapshot) : share(snapshot);
+        });
+}
+
+void StudyWorkspace::adopt(const std::shared_ptr<const Snapshot>& snapshot) {
+    syncing_.cancel();
+    folder_ = snapshot->folder;
+    savedEdits_ = edits_;
+    design_->setDesign(snapshot->study.design, !snapshot->study.participants.empty());
+    share(snapshot);
+}
+
+void StudyWorkspace::share(const std::shared_ptr<const Snapshot>& snapshot) {
+    title_->setText(qString((snapshot->study.simulated ? "SIMULATED · " : "") + snapshot->study.design.title));
+    place_->setText(folder_.empty() ? "From a template, and not saved yet" : qString(folder_.string()));
+    trouble_->hide();
+    save_->setText(folder_.empty() ? "Save…" : "Duplicate…");
+    run_->setSnapshot(snapshot);
+    results_->setSnapshot(snapshot);
+}
+
+}  // namespace sightline::study
