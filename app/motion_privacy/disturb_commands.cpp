@@ -45,6 +45,8 @@ Json runDisturb(Invocation& invocation) {
     }
     if (out.empty() || out == "-") throw InputError("--out must name the released file or folder");
 
+    for (const std::filesystem::path& alsoInput : {reading.mappingFile, settings.calibration})
+        refuseToOverwrite(alsoInput, out);
     const Progress& progress = invocation.progress();
     const Dataset truth = readDataset(input, reading.mapping(), progress.part(0, 0.4));
     warnOfAll(invocation, truth.notes);

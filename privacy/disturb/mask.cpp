@@ -8,23 +8,28 @@
 namespace sightline {
 namespace {
 
-/// A posture that is held for about this long counts as habit.
-constexpr double habitSeconds = 20;
+/// What is held for about this many seconds counts as habit.
+constexpr double heightMemory = 10;
+constexpr double tiltMemory = 60;
+constexpr double reachMemory = 40;
+constexpr double gripMemory = 3;
 /// Shoulders follow a turning head this many seconds later, so a glance does not swing the hands.
 constexpr double torsoLag = 1;
 /// The shares of a habit that are removed. What is left costs less to hide under the decoy than to remove.
-constexpr double tiltRemoved = 0.75;
-constexpr double reachRemoved = 0.9;
+constexpr double tiltRemoved = 0.85;
+constexpr double reachRemoved = 0.95;
 /// The decoy's deviations on each axis.
-constexpr double decoyTilt = radians(3.5);
-constexpr double decoyReach = 0.03;
-constexpr double decoyGrip = radians(12);
+constexpr double decoyHeight = 0.035;
+constexpr double decoyTilt = radians(3);
+constexpr double decoyReach = 0.02;
+constexpr double decoyGrip = radians(16);
+constexpr double longestReach = 1.5;
 constexpr double largestTilt = radians(30);
 
-const StyleTuning headMoves{0.25, {0.017, 0.005, 0.017}, 0.04, 0.0003};
-const StyleTuning headTurns{0.12, {0.016, 0.038, 0.008}, radians(3), radians(0.06)};
-const StyleTuning handMoves{0.25, {0.026, 0.013, 0.026}, 0.08, 0.001};
-const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(0.4)};
+const StyleTuning headMoves{0.25, {0.017, 0.005, 0.017}, 0.04, 0.0005};
+const StyleTuning headTurns{0.12, {0.016, 0.038, 0.008}, radians(3), radians(0.1)};
+const StyleTuning handMoves{0.25, {0.026, 0.013, 0.026}, 0.08, 0.0015};
+const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(1)};
 
 double removedShare(double usual, double strength) {
     return std::min(1.0, usual * strength);
@@ -36,12 +41,12 @@ public:
         : strength_(start.settings.strength),
           typicalHeight_(start.floor + start.calibration.eyeHeight),
           typicalTilt_(tiltOf(start.calibration.posture[Head].orientation)),
-          decoyShift_(strength_ * decoyDraw(random).cwiseProduct(Eigen::Vector3d(0.008, 0.025, 0.008))),
+          decoyShift_(strength_ * decoyHeight * decoyDraw(random).cwiseProduct(Eigen::Vector3d(0.25, 1, 0.25))),
           decoyTurn_(strength_ * decoyTilt * decoyDraw(random).cwiseProduct(Eigen::Vector3d(1, 0.2, 0.7))),
           moves_(headMoves, strength_, random),
           turns_(headTurns, strength_, random) {}
 
-    /// Returns the shift of the whole body, which the hands share.
+    /// Returns the lift of the whole body, which the hands share.
     Eigen::Vector3d disturb(Pose& pose, double seconds, Random& random) {
         height_ += heightMemory_.share(seconds) * (pose.position.y() - height_);
         tilt_ += tiltMemory_.share(seconds) * (tiltOf(pose.orientation) - tilt_);
@@ -52,7 +57,7 @@ public:
         pose.orientation = heading * fromRotationVector(softLimit(turn, largestTilt)) * heading.conjugate() *
                            pose.orientation * restyle;
         pose.position += lift + decoyShift_ + moves_.change(pose.position, seconds, random);
-        return lift + decoyShift_;
+        return lift;
     }
 
 private:
@@ -67,8 +72,8 @@ private:
     Eigen::Vector3d decoyTurn_;
     PositionStyle moves_;
     TurnStyle turns_;
-    Forgetting heightMemory_{habitSeconds};
-    Forgetting tiltMemory_{habitSeconds};
+    Forgetting heightMemory_{heightMemory};
+    Forgetting tiltMemory_{tiltMemory};
     double height_ = 0;
     Eigen::Vector3d tilt_ = Eigen::Vector3d::Zero();
 };
@@ -90,9 +95,11 @@ public:
           moves_(handMoves, strength_, random),
           turns_(handTurns, strength_, random) {}
 
-    /// False while the hand has never been seen together with the head, so that its habit is unknown.
+    /// False while the hand has never been seen within reach of the head, so that its habit is unknown.
     bool disturb(Pose& pose, const Torso& torso, double seconds, Random& random) {
-        if (torso.tracked) learn(pose, torso.pose, seconds);
+        // Beyond arm's length a controller has been put down or lost, and says nothing of its owner's posture.
+        const bool held = (pose.position - torso.pose.position).norm() < longestReach;
+        if (torso.tracked && held) learn(pose, torso.pose, seconds);
         if (!learned_) return false;
         const Eigen::Vector3d shift =
             removedShare(reachRemoved, strength_) * (typical_.position - habit_.position) + decoyShift_;
@@ -119,8 +126,8 @@ private:
     Eigen::Quaterniond decoyTurn_;
     PositionStyle moves_;
     TurnStyle turns_;
-    Forgetting reachMemory_{habitSeconds};
-    Forgetting gripMemory_{habitSeconds / 2};
+    Forgetting reachMemory_{reachMemory};
+    Forgetting gripMemory_{gripMemory};
     Pose habit_;
     bool learned_ = false;
 };

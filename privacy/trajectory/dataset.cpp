@@ -44,6 +44,7 @@ Dataset readDataset(const std::filesystem::path& path, const std::optional<Colum
     std::error_code ignored;
     const bool isFolder = std::filesystem::is_directory(path, ignored);
     const auto groups = groupDeviceFiles(isFolder ? tablesBelow(path) : std::vector{path.filename()});
+    const std::filesystem::path folder = isFolder ? path : path.parent_path();
     if (groups.empty()) throw InputError(path, "holds no .csv, .tsv or .txt file");
 
     // Faults are kept and raised in the files' order, so that the message does not depend on the threads.
@@ -52,7 +53,7 @@ Dataset readDataset(const std::filesystem::path& path, const std::optional<Colum
     std::atomic<int> done = 0;
     parallelFor(static_cast<int>(groups.size()), [&](int i) {
         try {
-            recordings[i] = readRecordingFiles(isFolder ? path : path.parent_path(), groups[i], mapping, progress);
+            recordings[i] = readRecordingFiles(folder, groups[i], mapping, progress);
         } catch (const InputError&) {
             faults[i] = std::current_exception();
         }
@@ -69,7 +70,13 @@ Dataset readDataset(const std::filesystem::path& path, const std::optional<Colum
             dataset.notes.push_back(fmt::format("passed over {}", unknown.what()));
         }
     }
-    if (dataset.recordings.empty()) std::rethrow_exception(faults.front());
+    if (dataset.recordings.empty()) {
+        // The largest table is the likeliest to be a recording, and so the one to ask a mapping for.
+        const auto size = [&](const auto& group) {
+            return std::filesystem::file_size(folder / group.front(), ignored);
+        };
+        std::rethrow_exception(faults[std::ranges::max_element(groups, {}, size) - groups.begin()]);
+    }
     return dataset;
 }
 

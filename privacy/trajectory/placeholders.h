@@ -4,8 +4,8 @@
 
 namespace sightline {
 
-/// Until a device is tracked, engines log it at the rig's origin. Two devices that are perfectly level at the very
-/// same point are such placeholders, and lose their poses. Returns whether there were any.
-bool dropPlaceholders(Sample& sample);
+/// Until a device is tracked, engines log it at the rig's origin. This takes the poses from two devices that are
+/// perfectly level at the very same point, and from a hand that is so at the world's origin.
+void dropPlaceholders(Sample& sample);
 
 }  // namespace sightline

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <QString>
+#include <QStringEncoder>
 #include <QTextStream>
 
 #include "privacy/trajectory/dataset.h"
@@ -64,7 +65,13 @@ ReadTable readTable(const std::filesystem::path& folder, const std::filesystem::
 
 std::string readTableText(const std::filesystem::path& file) {
     const std::string bytes = readFile(file, 512 * megabyte);
-    return QTextStream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes))).readAll().toStdString();
+    QTextStream stream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+    QStringEncoder toUtf8(QStringEncoder::Utf8);
+    std::string text;
+    text.reserve(bytes.size());
+    // In pieces that stay in the cache: whole copies of a large file cost more than parsing it.
+    while (!stream.atEnd()) text += QByteArray(toUtf8(stream.read(16'384))).toStdString();
+    return text;
 }
 
 Recording makeRecording(const std::string& name, Trajectory trajectory) {

@@ -1,6 +1,7 @@
 #include "widgets/privacy/privacy_workspace.h"
 
-#include <QFileInfo>
+#include <QDir>
+#include <QMessageBox>
 #include <set>
 
 #include "privacy/disturb/release.h"
@@ -18,6 +19,12 @@ namespace {
 
 bool isFolder(const std::filesystem::path& path) {
     return QFileInfo(path).isDir();
+}
+
+bool mayWriteInto(QWidget* parent, const std::filesystem::path& folder) {
+    return QDir(folder).isEmpty() ||
+           QMessageBox::question(parent, "Release", "This folder is not empty. Replace any files with the same names?",
+                                 QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes;
 }
 
 std::string describeDataset(const Dataset& dataset, const std::filesystem::path& source, bool labelled) {
@@ -107,7 +114,7 @@ QWidget* PrivacyWorkspace::makeDefenceCard() {
     });
     connect(release_, &QPushButton::clicked, this, [this] {
         const std::filesystem::path folder = askFolder(this, "Choose a folder for the released recordings");
-        if (!folder.empty()) releaseTo(folder);
+        if (!folder.empty() && mayWriteInto(this, folder)) releaseTo(folder);
     });
     attackButtons_ = row({one, all});
     for (QWidget* needsDataset : QWidgetList{attackButtons_, release_}) needsDataset->setEnabled(false);

@@ -164,8 +164,8 @@ private slots:
         const auto meanReleased = [](double lift) {
             const Trajectory walk = changed(syntheticWalk(10), [&](Pose& pose, double) { pose.position.y() += lift; });
             double mean = 0;
-            for (int seed = 0; seed < 100; ++seed)
-                mean += meanHeadHeight(disturbTrajectory(walk, seeded("mask", seed))) / 100;
+            for (int seed = 0; seed < 500; ++seed)
+                mean += meanHeadHeight(disturbTrajectory(walk, seeded("mask", seed))) / 500;
             return mean;
         };
         QCOMPARE_NEAR(meanReleased(0.2), meanReleased(-0.2), 0.01);
@@ -175,6 +175,12 @@ private slots:
         });
         const Trajectory released = disturbTrajectory(crouch, seeded("mask"));
         QCOMPARE_NEAR(poseAt(released, Head, 38)->position.y() - poseAt(released, Head, 40)->position.y(), 0.5, 0.1);
+    }
+
+    void maskIsNotThrownByALostController() {
+        Trajectory walk = syntheticWalk(20);
+        for (int i = 200; i < 400; ++i) walk.samples[i].poses[LeftHand]->position.x() += 700;
+        QVERIFY(*measureCost(walk, disturbTrajectory(walk, seeded("mask"))).handOffset < 0.25);
     }
 
     void maskDoesNotDependOnTheRate() {
