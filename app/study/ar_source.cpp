@@ -42,7 +42,7 @@ FrameSource openArSource(const Design& design, const Condition& condition, const
         loadPolicy(condition.policy), PlaybackOptions{.guard = condition.guard, .startSeconds = excerpt.startSeconds});
     return [scene, playback, user = condition.user - 1, size = cv::Size(design.width, design.height),
             start = excerpt.startSeconds, rate = design.framesPerSecond, frame = 0]() mutable {
-        return SourceFrame{fittedView(playback->show(scene, start + frame++ / rate), user, size), {}};
+        return ClipFrame{fittedView(playback->show(scene, start + frame++ / rate), user, size), {}};
     };
 }
 

@@ -9,14 +9,14 @@
 namespace sightline::study {
 
 /// RGBA, of the design's size.
-struct SourceFrame {
+struct ClipFrame {
     cv::Mat4b picture;
     /// What `picture` should look like, if the source knows.
     cv::Mat4b reference;
 };
 
 /// Gives a clip's frames in order, one for each call.
-using FrameSource = std::function<SourceFrame()>;
+using FrameSource = std::function<ClipFrame()>;
 
 /// Opens the source of one clip. AR clips need `learning`, so the layer above supplies this.
 using SourceOpener = std::function<FrameSource(const Design&, const Condition&, const Excerpt&, const Progress&)>;

@@ -50,7 +50,7 @@ Clip renderClip(const std::filesystem::path& folder, const Study& study, int ind
     bool scored = false;
     for (int number = 0; number < frames; ++number) {
         progress.report(1.0 * number / frames, stage);
-        SourceFrame frame = source();
+        ClipFrame frame = source();
         writer.add(frame.picture);
         if (first) {
             first->read(number, frame.reference);

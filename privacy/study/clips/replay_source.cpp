@@ -16,7 +16,7 @@ FrameSource framesOf(Replay replay, ReplayView view, int first) {
             cv::cvtColor(replay->picture(next, which), picture, cv::COLOR_RGB2RGBA);
             return picture;
         };
-        SourceFrame frame = {rgba(view), view == ReplayView::Original ? cv::Mat4b() : rgba(ReplayView::Original)};
+        ClipFrame frame = {rgba(view), view == ReplayView::Original ? cv::Mat4b() : rgba(ReplayView::Original)};
         ++next;
         return frame;
     };

@@ -85,7 +85,7 @@ private:
 
 FrameSource openVideoSource(const Design& design, const Condition& condition, const Excerpt& excerpt) {
     const auto decoder = std::make_shared<VideoDecoder>(design, videoFileOf(condition, excerpt), excerpt.startSeconds);
-    return [decoder] { return SourceFrame{decoder->next(), {}}; };
+    return [decoder] { return ClipFrame{decoder->next(), {}}; };
 }
 
 }  // namespace sightline::study

@@ -10,7 +10,7 @@ namespace {
 
 enum class Draw { Labels, Rows, Sides, Practice };
 
-Random randomFor(const Design& design, Seat seat, Draw draw, int index) {
+Random randomFor(const Design& design, SeatId seat, Draw draw, int index) {
     const std::uint64_t stationSeed = Random(design.seed, seat.station).bits();
     return Random(Random(stationSeed, static_cast<std::uint64_t>(draw)).bits(), index);
 }
@@ -43,7 +43,7 @@ int williamsEntry(int row, int column, int size) {
 }
 
 /// Sides follow the parity of shuffled ranks, which puts each condition on each side about equally often.
-void drawSides(std::vector<Trial>& trials, const Design& design, Seat seat) {
+void drawSides(std::vector<Trial>& trials, const Design& design, SeatId seat) {
     Random random = randomFor(design, seat, Draw::Sides, seat.number / 2);
     const std::vector<int> conditionRank = shuffledIndices(design.conditions.size(), random);
     const std::vector<int> excerptRank = shuffledIndices(design.excerpts.size(), random);
@@ -61,7 +61,7 @@ int trialCount(const Design& design) {
     return static_cast<int>(trialsOfOneRound(design).size()) * design.repeats;
 }
 
-std::vector<Trial> trialOrder(const Design& design, Seat seat) {
+std::vector<Trial> trialOrder(const Design& design, SeatId seat) {
     std::vector<Trial> trials = trialsOfOneRound(design);
     const int size = static_cast<int>(trials.size());
     if (size == 0) return {};

@@ -19,13 +19,13 @@ struct Trial {
 };
 
 /// With the design's seed, all that a participant's order depends on.
-struct Seat {
+struct SeatId {
     /// 0 where the study was made. Each copy has its own number, and so its own orders.
     int station = 0;
     /// Counted from 0 at each station.
     int number = 0;
 
-    bool operator==(const Seat&) const = default;
+    bool operator==(const SeatId&) const = default;
 };
 
 /// Without practice.
@@ -36,7 +36,7 @@ int trialCount(const Design& design);
 /// - With n trials in a round, every 2n seats form a Williams design: each trial is in each position, and follows
 ///   each other trial, equally often.
 /// - A pair changes sides from excerpt to excerpt and from round to round.
-std::vector<Trial> trialOrder(const Design& design, Seat seat);
+std::vector<Trial> trialOrder(const Design& design, SeatId seat);
 
 /// For one participant, with reading, practice, answering and breaks.
 double expectedMinutes(const Design& design);

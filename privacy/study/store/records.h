@@ -42,7 +42,7 @@ using Replies = std::map<int, std::string>;
 struct Participant {
     /// A random pseudonym such as "7KQ3-MF9X".
     std::string code;
-    Seat seat;
+    SeatId seat;
     std::string consentDate;
     Replies replies;
     /// In the order given, practice first.

@@ -41,7 +41,7 @@ inline FrameSource flatSource(const Design& design, const Condition& condition, 
                               const Progress&) {
     const int red = redPerCondition * std::stoi(condition.video.filename());
     return [size = cv::Size(design.width, design.height), red, blue = excerpt.startSeconds, frame = 0]() mutable {
-        return SourceFrame{cv::Mat4b(size, cv::Vec4b(red, frame++, static_cast<uchar>(blue), 255)), {}};
+        return ClipFrame{cv::Mat4b(size, cv::Vec4b(red, frame++, static_cast<uchar>(blue), 255)), {}};
     };
 }
 

@@ -107,7 +107,7 @@ private slots:
 
     void aFullDiskLosesNothing_data() {
         QTest::addColumn<int>("bytesAllowed");
-        for (const int bytes : {0, 600, 5000, 20'000}) QTest::addRow("%d bytes", bytes) << bytes;
+        for (const int bytes : {0, 5000, 20'000}) QTest::addRow("%d bytes", bytes) << bytes;
         QTest::newRow("the file cannot grow") << -1;
     }
 

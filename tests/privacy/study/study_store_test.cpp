@@ -96,7 +96,7 @@ private slots:
         writeFileAtomically(resultsFolder(folder.path()) / "answers.csv", code);
         writeFileAtomically(resultsFolder(folder.path()) / "notes.txt", "the lab's own");
         std::vector<Participant> others = loadStudy(folder.path()).participants;
-        const Seat freed = others[40].seat;
+        const SeatId freed = others[40].seat;
         others.erase(others.begin() + 40);
         QVERIFY(anyFileHolds(folder.path(), "my private remark"));
 

@@ -213,6 +213,25 @@ private slots:
         QCOMPARE(loadStudy(folder).participants[0].answers[0].ratings[1], 3);
     }
 
+    void longPagesScrollAndLeaveTheWindowAlone() {
+        const test::Scratch folder;
+        Design design = smallDesign();
+        while (design.consent.size() < 8000) design.consent += design.consent;
+        design.scales.resize(maxScales, design.scales[0]);
+        for (Scale& scale : design.scales) scale = {std::to_string(&scale - design.scales.data()), design.instructions};
+        makeStudy(folder.path(), design);
+        Visitor visitor{Session(folder.path())};
+        visitor.go({tab, enter});
+        visitor.go({enter});
+        QTest::qWait(50);
+        QCOMPARE(visitor.window.findChild<ClipPlayer*>()->size(), QSize(960, 600));
+        const QWidget* lastScale = visitor.window.findChildren<QFrame*>("ask").back();
+        QVERIFY(lastScale->visibleRegion().isEmpty());
+        for (const int key : {Qt::Key_Left, Qt::Key_1, Qt::Key_2, Qt::Key_3}) visitor.press(key);
+        QVERIFY(!lastScale->visibleRegion().isEmpty());
+        QVERIFY(visitor.go({Qt::Key_4, enter}).contains("Trial 2"));
+    }
+
     void aStallIsCountedAsDroppedFrames() {
         const test::Scratch folder;
         Design design = smallDesign(2, 1);

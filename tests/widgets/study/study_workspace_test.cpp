@@ -39,7 +39,7 @@ private slots:
     void opensOnTheTemplateAndSavesEveryEdit() {
         const test::Scratch scratch;
         StudyWorkspace workspace([](const Design& design, const Condition&, const Excerpt&, const Progress&) {
-            return [size = cv::Size(design.width, design.height)] { return SourceFrame{cv::Mat4b::zeros(size), {}}; };
+            return [size = cv::Size(design.width, design.height)] { return ClipFrame{cv::Mat4b::zeros(size), {}}; };
         });
         present(workspace);
         QCOMPARE(tile(workspace, "Trials"), "24");

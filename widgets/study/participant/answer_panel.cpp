@@ -61,6 +61,7 @@ void AnswerPanel::markScale(int scale) {
         style()->unpolish(scaleRows_[i]);
         style()->polish(scaleRows_[i]);
         scaleRows_[i]->update();
+        if (i == marked_) emit marked(scaleRows_[i]);
     }
 }
 

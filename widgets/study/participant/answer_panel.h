@@ -21,6 +21,7 @@ public:
 
 signals:
     void changed();
+    void marked(QWidget* row);
     void confirmed();
     void replayAsked();
 

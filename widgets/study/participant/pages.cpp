@@ -5,7 +5,6 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QRegularExpressionValidator>
-#include <QScrollArea>
 
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
@@ -22,17 +21,12 @@ protected:
     }
 };
 
-/// As tall as its text, and scrolls once the screen is not.
-class ReadingArea : public QScrollArea {
+class FittingArea : public QScrollArea {
 public:
-    explicit ReadingArea(const QString& text) {
-        QLabel* label = pageText(text);
-        label->setAlignment(Qt::AlignTop);
-        setWidget(label);
-        setWidgetResizable(true);
+    [[nodiscard]] QSize sizeHint() const override {
+        constexpr int textWidth = 760;
+        return {textWidth, widget()->heightForWidth(textWidth) + 8};
     }
-
-    [[nodiscard]] QSize sizeHint() const override { return {760, widget()->heightForWidth(760) + 8}; }
 };
 
 class OptionList : public QListWidget {
@@ -96,6 +90,13 @@ QLabel* pageText(const QString& text, const char* style) {
     return label;
 }
 
+QScrollArea* fitting(QWidget* content) {
+    auto* area = new FittingArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    return area;
+}
+
 QFrame* page(const QString& title, QWidget* body, const QList<QPushButton*>& buttons, const QString& keys,
              QWidget* first) {
     auto* frame = new QFrame;
@@ -116,7 +117,9 @@ QFrame* messagePage(const QString& title, const QString& text, const std::vector
                     bool mustChoose) {
     QList<QPushButton*> made;
     for (const PageButton& button : buttons) made << pageButton(button);
-    auto* body = new ReadingArea(text);
+    QLabel* label = pageText(text);
+    label->setAlignment(Qt::AlignTop);
+    QScrollArea* body = fitting(label);
     return page(title, body, made, usualKeys, mustChoose ? body : nullptr);
 }
 

@@ -3,6 +3,7 @@
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollArea>
 #include <functional>
 
 #include "privacy/study/design/design.h"
@@ -20,6 +21,9 @@ QPushButton* pageButton(const PageButton& button);
 
 /// Plain text that wraps. `style` names a rule of the window's style sheet.
 QLabel* pageText(const QString& text, const char* style = "text");
+
+/// As tall as `content`, and scrolls where the screen is not.
+QScrollArea* fitting(QWidget* content);
 
 /// `body` above a row of buttons and a line about the keys. The focus starts on `first`, or else on the first button.
 QFrame* page(const QString& title, QWidget* body, const QList<QPushButton*>& buttons, const QString& keys,

@@ -19,7 +19,8 @@ constexpr const char* participantStyle = R"(
 #keys, #end { font-size: 15px; color: #c4c4c4; }
 #ask { border-radius: 8px; }
 #ask[marked="true"] { background: #414a52; }
-QScrollArea, QScrollArea QWidget { background: #333333; border: none; }
+QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget { background: #333333; border: none; }
+QScrollBar::handle { background: #8c8c8c; }
 QPushButton { background: #4a4a4a; border: 2px solid #6a6a6a; border-radius: 8px; padding: 7px 20px; outline: none; }
 QPushButton:focus, QPushButton:hover { border-color: #9fd0f0; }
 QPushButton:checked { background: #9fd0f0; border-color: #9fd0f0; color: #101010; }
@@ -49,6 +50,9 @@ ParticipantWindow::ParticipantWindow(Session session, QString exitCode)
     auto* outer = new QVBoxLayout(this);
     outer->setContentsMargins(0, 0, 0, 0);
     outer->addWidget(player_);
+    // A tall page must not stretch the window beyond the screen, which would push the clips off centre.
+    layout_->setSizeConstraint(QLayout::SetNoConstraint);
+    player_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     pauseButton_->setObjectName("pause");
     pauseButton_->setFocusPolicy(Qt::NoFocus);
     layout_->setContentsMargins(4, 12, 4, 4);
@@ -187,6 +191,9 @@ void ParticipantWindow::showAnswerPage() {
     progress->setTextVisible(false);
 
     auto* panel = new AnswerPanel(design, answer_);
+    QScrollArea* questions = fitting(panel);
+    questions->setFocusPolicy(Qt::NoFocus);
+    connect(panel, &AnswerPanel::marked, questions, [questions](QWidget* row) { questions->ensureWidgetVisible(row); });
     QPushButton* confirm = pageButton({"Confirm", [this] { confirmAnswer(); }});
     QPushButton* replay = pageButton({"Watch again", [this] {
                                           answer_.responseMs += static_cast<int>(answering_.elapsed());
@@ -213,7 +220,7 @@ void ParticipantWindow::showAnswerPage() {
     resume_ = [this] { showAnswerPage(); };
     answering_.start();
     setPage(page(QString("%1 %2 of %3").arg(practice ? "Practice" : "Trial").arg(done + 1).arg(total),
-                 column({progress, panel}), {confirm, replay}, keys.join(" · "), panel));
+                 column({progress, questions}, 1), {confirm, replay}, keys.join(" · "), panel));
 }
 
 void ParticipantWindow::confirmAnswer() {
