@@ -34,8 +34,8 @@ void searchPoints(const FrameWarps& warps, const DepthPoints& pixels, int count,
             const auto open =
                 hn::AndNot(settled, hn::And(hn::Ge(nearness, zero), hn::And(hn::Eq(atX, x), hn::Eq(atY, y))));
             if (hn::AllFalse(d, open)) break;
-            const auto row = hn::Mul(hn::NearestInt(atY), hn::Set(di, static_cast<int>(depths.step1())));
-            nearness = hn::GatherIndex(d, depths[0], hn::Add(row, hn::NearestInt(atX)));
+            const auto row = hn::Mul(roundSmall(atY), hn::Set(di, static_cast<int>(depths.step1())));
+            nearness = hn::GatherIndex(d, depths[0], hn::Add(row, roundSmall(atX)));
             warpPoints(warps.displayFromFrame, x, y, nearness);
             const Vector miss = hn::Max(hn::AbsDiff(x, wantedX), hn::AbsDiff(y, wantedY));
             inX = hn::IfThenElse(open, atX, inX);

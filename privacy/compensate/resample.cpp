@@ -136,8 +136,7 @@ HWY_INLINE void locate(const cv::Mat4b& source, const PixelWarp& sourceFromTarge
     const int lastX = source.cols - 1;
     const int lastY = source.rows - 1;
     const auto stride = hn::Set(di, static_cast<int>(source.step));
-    // Holes read the first patch, which costs less than a branch.
-    const auto holeCorner = hn::Set(di, lastX >= 3 && lastY >= 3 ? 0 : -1);
+    const auto tooSmall = hn::Set(di, lastX >= 3 && lastY >= 3 ? 0 : -1);
     const Vector row = hn::Set(d, static_cast<float>(start.y));
     for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d))) {
         Vector x = hn::Iota(d, static_cast<float>(start.x + i));
@@ -145,16 +144,15 @@ HWY_INLINE void locate(const cv::Mat4b& source, const PixelWarp& sourceFromTarge
         Vector near = hn::LoadU(d, nearness + i);
         const auto hole = hn::RebindMask(di, hn::Lt(near, hn::Zero(d)));
         warpPoints(warp, x, y, near);
-        const auto atX = hn::ConvertTo(
-            di, hn::MulAdd(hn::Clamp(x, hn::Zero(d), hn::Set(d, float(lastX))), hn::Set(d, phases), hn::Set(d, 0.5F)));
-        const auto atY = hn::ConvertTo(
-            di, hn::MulAdd(hn::Clamp(y, hn::Zero(d), hn::Set(d, float(lastY))), hn::Set(d, phases), hn::Set(d, 0.5F)));
+        const auto atX = roundSmall(hn::Clamp(x, hn::Zero(d), hn::Set(d, float(lastX))), phases);
+        const auto atY = roundSmall(hn::Clamp(y, hn::Zero(d), hn::Set(d, float(lastY))), phases);
         const auto left = hn::Sub(hn::ShiftRight<phaseBits>(atX), hn::Set(di, 1));
         const auto top = hn::Sub(hn::ShiftRight<phaseBits>(atY), hn::Set(di, 1));
         const auto room = hn::Or(hn::Or(left, hn::Sub(hn::Set(di, lastX - 3), left)),
                                  hn::Or(top, hn::Sub(hn::Set(di, lastY - 3), top)));
         const auto corner = hn::Or(hn::Add(hn::Mul(top, stride), hn::ShiftLeft<2>(left)), hn::BroadcastSignBit(room));
-        hn::Store(hn::IfThenElse(hole, holeCorner, corner), di, out.corner + i);
+        // Holes read the first patch, which costs less than a branch.
+        hn::Store(hn::Or(hn::IfThenZeroElse(hole, corner), tooSmall), di, out.corner + i);
         hn::Store(atX, di, out.x + i);
         hn::Store(atY, di, out.y + i);
     }
@@ -167,11 +165,15 @@ void resampleBand(const cv::Mat4b& source, const PixelWarp& warp, const cv::Mat1
     const CubicTaps* table = cubicTable();
     const std::uint8_t* pixels = source.data;
     const std::size_t stride = source.step;
+    const std::size_t lastByte = source.dataend - pixels - 1;
     Readings at;
     for (int y = firstRow; y < endRow; ++y) {
         for (int left = 0; left < target.cols; left += chunkPixels) {
             const int count = std::min(chunkPixels, target.cols - left);
             locate(source, warp, nearness[y] + left, {left, y}, count, at);
+            // The next row reads one source row further down.
+            for (int i = 0; i < count; i += 16)
+                __builtin_prefetch(pixels + std::min(std::max(at.corner[i], 0) + 4 * stride, lastByte));
             std::uint8_t* out = target(y, left).val;
             for (int i = 0; i < count; ++i, out += 4) {
                 if (HWY_LIKELY(at.corner[i] >= 0)) {

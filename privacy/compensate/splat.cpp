@@ -18,7 +18,8 @@ namespace {
 
 /// The target pixels that one row of a block covers.
 struct Footprints {
-    HWY_ALIGN std::int32_t corner[blockWidth];
+    HWY_ALIGN std::int32_t left[blockWidth];
+    HWY_ALIGN std::int32_t top[blockWidth];
     HWY_ALIGN std::int32_t extraColumns[blockWidth];
     HWY_ALIGN std::int32_t extraRows[blockWidth];
     HWY_ALIGN float nearness[blockWidth];
@@ -49,7 +50,8 @@ HWY_INLINE Vector slope(Vector before, Vector centre, Vector after, Vector jump)
     return hn::Max(hn::IfThenElseZero(hn::Lt(first, jump), first), hn::IfThenElseZero(hn::Lt(second, jump), second));
 }
 
-HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const SplatBand& band, Footprints& out) {
+HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const SplatBand& band,
+                           Footprints& HWY_RESTRICT out) {
     const Floats d;
     const Ints di;
     const auto m = band.warp.rows;
@@ -65,6 +67,8 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
     };
     const int aheadX = stepAlong(parallaxX, parallaxY);
     const int aheadY = stepAlong(parallaxY, parallaxX);
+    const auto lastColumn = hn::Set(di, static_cast<int>(band.width) - 1);
+    const auto lastRow = hn::Set(di, static_cast<int>(band.endRow) - 1);
     out.larger = 0;
     for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d))) {
         const Vector x = hn::Iota(d, static_cast<float>(left + i));
@@ -93,23 +97,27 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
         };
         const Vector reachX = reach(m[0], atX);
         const Vector reachY = reach(m[1], atY);
-        const Vector x0 = hn::Max(hn::Ceil(hn::Sub(atX, reachX)), hn::Zero(d));
-        const Vector y0 = hn::Max(hn::Ceil(hn::Sub(atY, reachY)), hn::Set(d, band.firstRow));
-        const Vector columns = hn::Sub(hn::Min(hn::Floor(hn::Add(atX, reachX)), hn::Set(d, band.width - 1)), x0);
-        const Vector rows = hn::Sub(hn::Min(hn::Floor(hn::Add(atY, reachY)), hn::Set(d, band.endRow - 1)), y0);
-
-        const auto drawn = hn::And(hn::And(hn::Ge(hn::Min(columns, rows), hn::Zero(d)), hn::FirstN(d, count - i)),
-                                   hn::Gt(ratio, hn::Set(d, PixelWarp::leastDepthRatio)));
+        // A footprint holds the pixel centres within reach. Those far outside the band are cut to just outside it.
+        const auto covered = [&](Vector at, Vector reach, float first, float end) HWY_ATTR {
+            const Vector widened = hn::Sub(reach, hn::Set(d, 0.5F));
+            return std::pair(roundSmall(hn::Clamp(hn::Sub(at, widened), hn::Set(d, first), hn::Set(d, end))),
+                             roundSmall(hn::Clamp(hn::Add(at, widened), hn::Set(d, first - 1), hn::Set(d, end - 1))));
+        };
+        const auto [x0, x1] = covered(atX, reachX, 0, band.width);
+        const auto [y0, y1] = covered(atY, reachY, band.firstRow, band.endRow);
+        const auto columns = hn::Sub(x1, x0);
+        const auto rows = hn::Sub(y1, y0);
+        const auto either = hn::Or(columns, rows);
+        const auto seen = hn::And(hn::FirstN(d, count - i), hn::Gt(ratio, hn::Set(d, PixelWarp::leastDepthRatio)));
+        const auto drawn = hn::And(seen, hn::RebindMask(d, hn::Gt(either, hn::Set(di, -1))));
         // A pixel that draws nothing offers `noNearness` to some pixel of the band, which needs no branch.
-        const Vector cornerX = hn::Min(x0, hn::Set(d, band.width - 1));
-        const Vector cornerY = hn::Min(y0, hn::Set(d, band.endRow - 1));
-        hn::Store(hn::Add(hn::Mul(hn::ConvertTo(di, cornerY), hn::Set(di, band.stride)), hn::ConvertTo(di, cornerX)),
-                  di, out.corner + i);
+        hn::Store(hn::Min(x0, lastColumn), di, out.left + i);
+        hn::Store(hn::Min(y0, lastRow), di, out.top + i);
         hn::Store(hn::IfThenElse(drawn, hn::Mul(nearness, scale), hn::Set(d, noNearness)), d, out.nearness + i);
-        hn::Store(hn::ConvertTo(di, columns), di, out.extraColumns + i);
-        hn::Store(hn::ConvertTo(di, rows), di, out.extraRows + i);
+        hn::Store(columns, di, out.extraColumns + i);
+        hn::Store(rows, di, out.extraRows + i);
         std::array<std::uint8_t, 8> bits{};
-        hn::StoreMaskBits(d, hn::And(drawn, hn::Gt(hn::Add(columns, rows), hn::Zero(d))), bits.data());
+        hn::StoreMaskBits(d, hn::And(seen, hn::RebindMask(d, hn::Gt(either, hn::Zero(di)))), bits.data());
         out.larger |= static_cast<std::uint64_t>(bits[0] | bits[1] << 8U) << i;
     }
 }
@@ -117,11 +125,11 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
 HWY_INLINE void drawRow(const Footprints& footprints, int count, float* HWY_RESTRICT target, int stride) {
     const auto raise = [](float& pixel, float nearness) HWY_ATTR { pixel = pixel > nearness ? pixel : nearness; };
     for (int i = 0; i < count; ++i) {
-        raise(target[footprints.corner[i]], footprints.nearness[i]);
+        raise(target[footprints.top[i] * stride + footprints.left[i]], footprints.nearness[i]);
     }
     for (std::uint64_t rest = footprints.larger; rest != 0; rest &= rest - 1) {
         const std::size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero64(rest);
-        float* corner = target + footprints.corner[i];
+        float* corner = target + footprints.top[i] * stride + footprints.left[i];
         const int columns = footprints.extraColumns[i];
         const int rows = footprints.extraRows[i];
         const float nearness = footprints.nearness[i];
@@ -174,12 +182,16 @@ void splatBand(const SourceFrame& source, const PixelWarp& warp, cv::Mat1f& targ
                          warp.visibleStep(target.cols, target.rows),
                          static_cast<int>(target.step1())};
     Footprints footprints;
+    std::vector<int> lefts;
     for (int top = 0; top < source.nearness.rows; top += blockHeight) {
+        lefts.clear();
         for (int left = 0; left < source.nearness.cols; left += blockWidth) {
-            if (!mayReach(band, left, top, source.blockBounds(top / blockHeight, left / blockWidth))) {
-                continue;
-            }
-            for (int y = top; y < std::min(top + blockHeight, source.nearness.rows); ++y) {
+            if (mayReach(band, left, top, source.blockBounds(top / blockHeight, left / blockWidth)))
+                lefts.push_back(left);
+        }
+        // Going along whole rows lets the processor fetch both pictures ahead.
+        for (int y = top; y < std::min(top + blockHeight, source.nearness.rows); ++y) {
+            for (const int left : lefts) {
                 projectRow(source.nearness, left, y, band, footprints);
                 drawRow(footprints, std::min(blockWidth, source.nearness.cols - left), target[0], band.stride);
             }

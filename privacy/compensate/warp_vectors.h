@@ -6,17 +6,11 @@
 #define SIGHTLINE_WARP_VECTORS
 #endif
 
-#include <hwy/highway.h>
-
 #include "privacy/compensate/pixel_warp.h"
+#include "scene/render/vectors.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sightline::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, 16>;
-using Ints = hn::RebindToSigned<Floats>;
-using Vector = hn::Vec<Floats>;
 
 HWY_INLINE Vector warpRow(const std::array<float, 4>& m, Vector x, Vector y, Vector nearness) {
     const Floats d;

@@ -121,11 +121,12 @@ ReplayFrame Replay::frame(int index) {
 }
 
 WorldRenderer loadRenderer(const ReplaySettings& settings, const Progress& progress) {
-    if (settings.worldOrigin.size() != 3 || !(Eigen::Vector3d(settings.worldOrigin.data()).norm() < 1e9)) {
+    std::optional<Eigen::Vector3d> origin;
+    if (settings.worldOrigin.size() == 3) origin = Eigen::Vector3d(settings.worldOrigin.data());
+    if (!settings.worldOrigin.empty() && !(origin && origin->norm() < 1e9)) {
         throw InputError("--world-origin: expected three numbers, as in 0,0,5");
     }
-    return WorldRenderer(loadWorld(settings.world, settings.worldScale, Eigen::Vector3d(settings.worldOrigin.data())),
-                         progress);
+    return WorldRenderer(loadWorld(settings.world, settings.worldScale, origin), progress);
 }
 
 void ReplayLoader::adopt(const ReplaySettings& settings, Trajectory trajectory) {

@@ -42,7 +42,8 @@ SettingList ReplaySettings::describe() {
                            .between(1e-4, 1e4)
                            .advanced(),
                        Setting("world_origin", &worldOrigin, "Model origin",
-                               "The point x,y,z of a model file's floor around which people walk.")
+                               "The point x,y,z of a model file's floor around which people walk. If not given, a free "
+                               "place is found.")
                            .advanced(),
                        Setting("mapping", &mappingFile, "Column mapping", "For a recording in a layout of its own.")
                            .advanced()};

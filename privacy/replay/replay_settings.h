@@ -17,7 +17,8 @@ struct ReplaySettings {
     /// A built-in world's name, or a model file.
     std::string world = "office";
     double worldScale = 1;
-    std::vector<double> worldOrigin{0, 0, 0};
+    /// Empty: where the model has the most room.
+    std::vector<double> worldOrigin;
     DisturbSettings disturb;
 
     std::string size = "640x360";

@@ -24,6 +24,13 @@ struct Crossing {
     bool headOn = false;
 };
 
+/// Whether some channel of two RGBA words differs by about 8 levels or more. It has no branch, so it can be vectorised.
+bool visiblyDiffer(std::uint32_t first, std::uint32_t second) {
+    const std::uint32_t halfDifferences = ((first >> 1 | 0x80808080) - (second >> 1 & 0x7f7f7f7f)) & 0x7f7f7f7f;
+
+    return ((halfDifferences + 0x04040404) & 0x787878) != 0;
+}
+
 class EdgeFinder {
 public:
     EdgeFinder(const BakedWorld& world, const std::vector<PartView>& views, RenderTarget& target)
@@ -36,7 +43,9 @@ public:
         const int* faces = target_.faces[y];
         const int* nextFaces = target_.faces[y + step.y] + step.x;
         std::uint8_t* __restrict marks = marks_.data();
-        for (int x = 0; x < count; ++x) marks[x] = faces[x] != nextFaces[x] ? 1 : 0;
+        const auto* colors = target_.color.ptr<std::uint32_t>(y);
+        const auto* nextColors = target_.color.ptr<std::uint32_t>(y + step.y) + step.x;
+        for (int x = 0; x < count; ++x) marks[x] = (faces[x] != nextFaces[x]) & visiblyDiffer(colors[x], nextColors[x]);
         marks[count] = 1;
         const auto next = [&](int x) {
             return static_cast<int>(static_cast<std::uint8_t*>(std::memchr(marks + x, 1, count + 1 - x)) - marks);
@@ -46,11 +55,6 @@ public:
 
 private:
     void examine(cv::Point front, cv::Point back, std::vector<EdgeMix>& mixes) {
-        constexpr int faintest = 12;
-        const cv::Vec4b first = target_.color(front);
-        const cv::Vec4b second = target_.color(back);
-        if (std::abs(first[0] - second[0]) + std::abs(first[1] - second[1]) + std::abs(first[2] - second[2]) < faintest)
-            return;
         if (target_.depth(back) < target_.depth(front)) std::swap(front, back);
         Crossing crossing = outline(front, back);
         if (crossing.share > 1) crossing = crease(front, back);

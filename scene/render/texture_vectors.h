@@ -6,23 +6,21 @@
 #define SIGHTLINE_TEXTURE_VECTORS
 #endif
 
-#include <hwy/highway.h>
-
 #include <cstdint>
 #include <cstring>
 
 #include "scene/render/tile.h"
+#include "scene/render/vectors.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sightline::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, 16>;
-using Ints = hn::RebindToSigned<Floats>;
 using Words = hn::RebindToUnsigned<Floats>;
 /// Two channels of each pixel.
 using Halves = hn::Repartition<std::int16_t, Floats>;
-using Vector = hn::Vec<Floats>;
+
+constexpr int texelFractionBits = 10;
+constexpr int texelSteps = 1 << texelFractionBits;
 
 /// Reading takes three passes: vector code plans, scalar code fetches pairs of texels (which beats a gather), and
 /// vector code blends.
@@ -40,23 +38,21 @@ HWY_INLINE hn::Vec<Halves> inBothHalves(hn::Vec<Ints> value) {
     return hn::BitCast(Halves(), hn::Or(value, hn::ShiftLeft<16>(value)));
 }
 
-/// The coordinates have 15 fraction bits, and count texels from the centre of the one at `start`.
+/// The coordinates count `texelSteps` to a texel, from the centre of the one at `start`.
 HWY_INLINE void planFixed(hn::Vec<Ints> fixedX, hn::Vec<Ints> fixedY, hn::Vec<Ints> step, hn::Vec<Ints> start,
                           std::size_t i, BilinearReads& reads) {
     const Ints di;
-    const auto index = hn::Add(hn::Add(start, hn::ShiftRight<15>(fixedX)), hn::Mul(hn::ShiftRight<15>(fixedY), step));
+    const auto index = hn::Add(hn::Add(start, hn::ShiftRight<texelFractionBits>(fixedX)),
+                               hn::Mul(hn::ShiftRight<texelFractionBits>(fixedY), step));
     hn::Store(index, di, reads.upperIndex + i);
     hn::Store(hn::Add(index, step), di, reads.lowerIndex + i);
-    hn::Store(hn::And(fixedX, hn::Set(di, 0x7fff)), di, reads.rightShare + i);
-    hn::Store(hn::And(fixedY, hn::Set(di, 0x7fff)), di, reads.lowerShare + i);
+    hn::Store(hn::And(hn::ShiftLeft<15 - texelFractionBits>(fixedX), hn::Set(di, 0x7fff)), di, reads.rightShare + i);
+    hn::Store(hn::And(hn::ShiftLeft<15 - texelFractionBits>(fixedY), hn::Set(di, 0x7fff)), di, reads.lowerShare + i);
 }
 
 HWY_INLINE void planBilinear(Vector x, Vector y, Vector stride, hn::Vec<Ints> start, std::size_t i,
                              BilinearReads& reads) {
-    const Ints di;
-    const Vector unit = hn::Set(Floats(), 1 << 15);
-    planFixed(hn::ConvertTo(di, hn::Mul(x, unit)), hn::ConvertTo(di, hn::Mul(y, unit)), hn::ConvertTo(di, stride),
-              start, i, reads);
+    planFixed(roundSmall(x, texelSteps), roundSmall(y, texelSteps), roundSmall(stride), start, i, reads);
 }
 
 /// Plans a read at (s, t) of a repeating texture, laid out as BakedWorld describes. `level` is shifted left by 23 bits,
@@ -66,16 +62,16 @@ HWY_INLINE void planMipLevel(Vector s, Vector t, Vector side, hn::Vec<Ints> leve
     const Floats d;
     const Ints di;
     const Vector n = hn::BitCast(d, hn::Sub(hn::BitCast(di, side), level));
-    const auto wholeN = hn::ConvertTo(di, n);
-    const auto repeat = hn::Sub(hn::ShiftLeft<15>(wholeN), hn::Set(di, 1));
+    const auto wholeN = roundSmall(n);
+    const auto repeat = hn::Sub(hn::ShiftLeft<texelFractionBits>(wholeN), hn::Set(di, 1));
     const auto fixed = [&](Vector at) HWY_ATTR {
-        const Vector texels = hn::Mul(hn::Sub(at, hn::Floor(at)), hn::Mul(n, hn::Set(d, 1 << 15)));
-        return hn::And(hn::Sub(hn::ConvertTo(di, texels), hn::Set(di, 1 << 14)), repeat);
+        const Vector texels = hn::Mul(hn::Sub(at, hn::Floor(at)), n);
+        return hn::And(hn::Sub(roundSmall(texels, texelSteps), hn::Set(di, texelSteps / 2)), repeat);
     };
-    const auto wholeSide = hn::ConvertTo(di, side);
+    const auto wholeSide = roundSmall(side);
     const auto firstRow = hn::Add(hn::ShiftLeft<1>(hn::Sub(wholeSide, wholeN)), hn::ShiftRight<23>(level));
-    planFixed(fixed(s), hn::Add(fixed(t), hn::ShiftLeft<15>(firstRow)), hn::Add(wholeSide, hn::Set(di, 1)), start, i,
-              reads);
+    planFixed(fixed(s), hn::Add(fixed(t), hn::ShiftLeft<texelFractionBits>(firstRow)),
+              hn::Add(wholeSide, hn::Set(di, 1)), start, i, reads);
 }
 
 HWY_INLINE void fetchTexels(const std::uint32_t* texels, BilinearReads& reads) {

@@ -94,11 +94,15 @@ template <typename Field>
 HWY_INLINE void planReads(const SurfacePoints& at, std::size_t i, Field field, TileReads& reads) {
     const Floats d;
     const Ints di;
+
     const Vector one = hn::Set(d, 1);
-    const Vector u = hn::Clamp(at.u, hn::Zero(d), hn::Set(d, 0.9999F));
-    const Vector v = hn::Clamp(at.v, hn::Zero(d), hn::Set(d, 0.9999F));
+    const Vector u = hn::Clamp(at.u, hn::Zero(d), one);
+    const Vector v = hn::Clamp(at.v, hn::Zero(d), one);
     const Vector columns = field(offsetof(FacePaint, lightColumns));
-    planBilinear(hn::Mul(u, columns), hn::Mul(v, field(offsetof(FacePaint, lightRows))), hn::Add(columns, one),
+    // Short of the last sample even after rounding, so that a read stays inside the grid.
+    const Vector inside = hn::Set(d, 1 - 1.0F / texelSteps);
+    planBilinear(hn::Mul(hn::Min(u, inside), columns),
+                 hn::Mul(hn::Min(v, inside), field(offsetof(FacePaint, lightRows))), hn::Add(columns, one),
                  hn::BitCast(di, field(offsetof(FacePaint, lightStart))), i, reads.light);
 
     // A float's bits are close to its logarithm. The level suits a width between the short and the long side of a

@@ -189,8 +189,7 @@ private:
 
     const Finish asphalt_{texture::asphalt(), 0xffffff, 6};
     const Finish markings_ = stone.tinted(0xf4f4ee);
-    const Finish paving_{texture::blocks({8, 8}, 0.5, 0x968b80, 0xd2c8b8, 0x5c564e, texture::mottled(0.12)), 0xffffff,
-                         3.2};
+    const Finish paving_{texture::paving(), 0xffffff, 3.2};
     const std::array<Finish, 5> facades_{
         {{texture::facade(texture::bricks(0x9a4a36, 0xc07a58), 0xffffff, 0.42), 0xffffff, 12},
          {texture::facade(paint.texture, 0xf6d9a0, 0.46), 0xffffff, 12},

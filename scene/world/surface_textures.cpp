@@ -74,6 +74,10 @@ cv::Mat3b blocks(cv::Size count, double stagger, std::uint32_t first, std::uint3
     return picture.mul(fitted, 1 / 228.0);
 }
 
+cv::Mat3b paving() {
+    return blocks({8, 8}, 0.5, 0x968b80, 0xd2c8b8, 0x5c564e, mottled(0.12));
+}
+
 cv::Mat3b bricks(std::uint32_t first, std::uint32_t second) {
     return blocks({8, 16}, 0.5, first, second, 0xbdb4a6, mottled(0.14));
 }

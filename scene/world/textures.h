@@ -14,6 +14,7 @@ cv::Mat3b woodGrain();
 cv::Mat3b marble();
 cv::Mat3b bark();
 cv::Mat3b asphalt();
+cv::Mat3b paving();
 /// Rows of blocks, each between two colours, over `grain`. Each row is shifted by `stagger` of a block.
 cv::Mat3b blocks(cv::Size count, double stagger, std::uint32_t first, std::uint32_t second, std::uint32_t joint,
                  const cv::Mat3b& grain);

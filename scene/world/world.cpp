@@ -6,7 +6,9 @@
 
 #include "scene/import/model_import.h"
 #include "scene/support/error.h"
+#include "scene/world/builder.h"
 #include "scene/world/built_in_worlds.h"
+#include "scene/world/placement.h"
 #include "scene/world/textures.h"
 
 namespace sightline {
@@ -14,6 +16,12 @@ namespace {
 
 const std::vector<std::pair<std::string, World (*)()>> builtInWorlds{
     {"city", cityWorld}, {"nature", natureWorld}, {"gallery", galleryWorld}, {"office", officeWorld}};
+
+void moveModel(Model& model, const Eigen::Affine3d& transform) {
+    for (Mesh& mesh : model.meshes) {
+        for (Eigen::Vector3f& position : mesh.positions) position = (transform * position.cast<double>()).cast<float>();
+    }
+}
 
 }  // namespace
 
@@ -27,7 +35,7 @@ const std::vector<std::string>& builtInWorldNames() {
     return names;
 }
 
-World loadWorld(const std::string& nameOrFile, double scale, const Eigen::Vector3d& origin) {
+World loadWorld(const std::string& nameOrFile, double scale, const std::optional<Eigen::Vector3d>& origin) {
     for (const auto& [name, build] : builtInWorlds) {
         if (QString::fromStdString(nameOrFile).toLower().toStdString() == name) return build();
     }
@@ -37,9 +45,15 @@ World loadWorld(const std::string& nameOrFile, double scale, const Eigen::Vector
     }
     World world;
     world.scenery = importModel(nameOrFile);
-    for (Mesh& mesh : world.scenery.meshes) {
-        for (Eigen::Vector3f& position : mesh.positions)
-            position = (scale * (position.cast<double>() - origin)).cast<float>();
+    moveModel(world.scenery, Eigen::Scaling(scale) * Eigen::Translation3d(-origin.value_or(Eigen::Vector3d::Zero())));
+    if (!origin)
+        moveModel(world.scenery,
+                  Eigen::Affine3d(Eigen::Translation3d(-findStandingPlace(world.scenery).cast<double>())));
+    if (!findFloor(world.scenery)) {
+        Builder ground(0);
+        const double height = std::min(0.0F, world.scenery.bounds().min().y()) - 0.005;
+        ground.sheet({texture::paving(), 0xffffff, 3.2}, {-60, height, 60}, {120, 0, 0}, {0, 0, -120}, 8);
+        world.scenery.meshes.push_back(ground.take().meshes.front());
     }
     world.sky = texture::sky(world.lighting.towardsSun);
     return world;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "scene/geometry/mesh.h"
@@ -46,9 +47,9 @@ constexpr float skyRadius = 0.48F;
 
 const std::vector<std::string>& builtInWorldNames();
 
-/// A built-in world by name, in any letter case, or a glTF, GLB or OBJ file under a clear sky. A file's units are
-/// multiplied by `scale`, and people stand at its point `origin`.
-World loadWorld(const std::string& nameOrFile, double scale = 1,
-                const Eigen::Vector3d& origin = Eigen::Vector3d::Zero());
+/// A built-in world by name, in any letter case, or a glTF, GLB or OBJ file under our sky. A file's units are
+/// multiplied by `scale`. People stand at its point `origin`, or else where it has the most room; if it has no floor,
+/// it gets one.
+World loadWorld(const std::string& nameOrFile, double scale = 1, const std::optional<Eigen::Vector3d>& origin = {});
 
 }  // namespace sightline

@@ -9,6 +9,7 @@
 #include "widgets/common/qt_text.h"
 #include "widgets/common/settings_form.h"
 #include "widgets/common/timeline.h"
+#include "widgets/privacy/open_recording.h"
 #include "widgets/replay/clip_panel.h"
 #include "widgets/replay/path_view.h"
 #include "widgets/replay/quality_curves.h"
@@ -73,12 +74,12 @@ ReplayWorkspace::ReplayWorkspace(ReplaySettings settings)
 
 QWidget* ReplayWorkspace::makeControls() {
     source_ = plainLabel({}, TextRole::Hint);
-    form_ = new SettingsForm(without(settings_.describe(), {"file", "floors"}));
+    form_ = new SettingsForm(without(settings_.describe(), {"file", "floors", "mapping"}));
     QPushButton* recording = button("Recording…", "open", "Open a recording of head poses");
     QPushButton* world = button("World…", "open", "Open your own glTF, GLB or OBJ world");
     connect(form_, &SettingsForm::changed, this, [this] { open(settings_); });
     connect(recording, &QPushButton::clicked, this, [this] {
-        const auto file = askOpenFile(this, "Open a recording", "Recordings (*.csv *.tsv *.txt);;All files (*)");
+        const auto file = askOpenFile(this, "Open a recording", recordingFilter);
         if (!file.empty()) chooseRecording(file);
     });
     connect(world, &QPushButton::clicked, this, [this] {
@@ -130,10 +131,15 @@ void ReplayWorkspace::open(const ReplaySettings& settings) {
 }
 
 void ReplayWorkspace::chooseRecording(const std::filesystem::path& file) {
-    // The floor belongs to the recording before.
-    settings_.recording = file;
-    settings_.disturb.floor.reset();
-    open(settings_);
+    openRecording(this, file, [this, file](Recording recording, const std::filesystem::path& mappingFile) {
+        settings_.recording = file;
+        settings_.mappingFile = mappingFile;
+        // The floor belonged to the recording before.
+        settings_.disturb.floor.reset();
+        settings_.disturb.floors.clear();
+        showSettings();
+        player_.open(settings_, std::move(recording.trajectory));
+    });
 }
 
 bool ReplayWorkspace::openPath(const std::filesystem::path& path) {

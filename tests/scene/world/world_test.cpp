@@ -1,6 +1,8 @@
 #include "scene/render/world_renderer.h"
 #include "scene/support/files.h"
 #include "scene/support/random.h"
+#include "scene/world/builder.h"
+#include "scene/world/placement.h"
 #include "tests/support/test.h"
 
 using namespace sightline;
@@ -55,8 +57,24 @@ private slots:
     void aModelIsScaledAroundItsOrigin() {
         const test::Scratch folder;
         writeFileAtomically(folder / "wall.obj", "v -100 0 -300\nv 100 0 -300\nv 0 400 -300\nf 1 2 3\n");
-        const WorldRenderer renderer(loadWorld((folder / "wall.obj").string(), 0.01, {0, 0, 200}));
+        const WorldRenderer renderer(loadWorld((folder / "wall.obj").string(), 0.01, Eigen::Vector3d(0, 0, 200)));
         QCOMPARE_NEAR(renderer.render(Camera::withVerticalFov(60, 64, 64, {{0, 1.6, 0}})).depth(32, 32), 5, 1e-3);
+    }
+
+    void peopleStandWhereAModelHasRoom() {
+        Builder builder(0);
+        builder.box({}, {0, 2, 0}, {1, 1, 1});
+        const Eigen::Vector3f beside = findStandingPlace(builder.take());
+        QCOMPARE(beside.y(), 2);
+        QCOMPARE_NEAR(std::hypot(beside.x(), beside.z()), 3.65, 0.1);
+
+        // A roofed hall from x = 100 to 110, whose middle and left are taken.
+        builder.sheet({}, {100, 3, 2}, {10, 0, 0}, {0, 0, -4});
+        builder.box({}, {105, 6, 0}, {10, 0.2, 4});
+        builder.box({}, {103, 3, 0}, {6, 1, 4});
+        for (const double z : {-2.0, 2.0}) builder.box({}, {105, 3, z}, {10, 3, 0.1});
+        builder.box({}, {110, 3, 0}, {0.1, 3, 4});
+        QVERIFY((findStandingPlace(builder.take()) - Eigen::Vector3f(108, 3, 0)).norm() < 0.2);
     }
 
     void anUnknownNameListsTheWorlds() { QVERIFY_REFUSED(loadWorld("moon"), "city, nature, gallery, office"); }
