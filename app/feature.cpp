@@ -5,7 +5,7 @@ namespace sightline {
 Feature allFeatures() {
     Feature all;
     for (const Feature& each :
-         {outputSecurityFeature(), motionPrivacyFeature(), compensationFeature(), studyFeature()}) {
+         {sceneFeature(), outputSecurityFeature(), motionPrivacyFeature(), compensationFeature(), studyFeature()}) {
         all.commands.insert(all.commands.end(), each.commands.begin(), each.commands.end());
         all.workspaces.insert(all.workspaces.end(), each.workspaces.begin(), each.workspaces.end());
     }

@@ -24,6 +24,7 @@ struct Feature {
     std::vector<WorkspaceEntry> workspaces;
 };
 
+Feature sceneFeature();
 Feature outputSecurityFeature();
 Feature motionPrivacyFeature();
 Feature compensationFeature();

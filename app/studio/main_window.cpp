@@ -1,20 +1,65 @@
 #include "app/studio/main_window.h"
 
 #include <QActionGroup>
-#include <QMenuBar>
+#include <QCloseEvent>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QScrollArea>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
 
+#include "app/studio/menus.h"
+#include "scene/project/project_file.h"
+#include "widgets/classroom/lesson_bar.h"
+#include "widgets/classroom/welcome_page.h"
+#include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
-#include "widgets/common/workspace.h"
 
 namespace sightline {
 
-MainWindow::MainWindow(std::vector<WorkspaceEntry> entries) : stack_(new QStackedWidget) {
-    setCentralWidget(stack_);
+MainWindow::MainWindow()
+    : session_(document_, this),
+      autosave_(document_, this),
+      stack_(new QStackedWidget),
+      lessonBar_(new LessonBar(document_, {[this](const QString& id) { return showWorkspace(id); },
+                                           [this](Scene scene) { return session_.replaceWith(std::move(scene)); }})) {
+    setCentralWidget(column({lessonBar_, stack_}, 1));
+    centralWidget()->layout()->setSpacing(0);
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    std::vector<WorkspaceEntry> entries = allFeatures().workspaces;
+    entries.insert(entries.begin(), {"welcome", "Welcome", [this](Document&) {
+                                         auto* page = new WelcomePage;
+                                         connect(page, &WelcomePage::exampleChosen, &session_,
+                                                 &ProjectSession::replaceWith);
+                                         connect(page, &WelcomePage::lessonChosen, lessonBar_, &LessonBar::start);
+                                         return page;
+                                     }});
+    addRail(std::move(entries));
+    addMenus(*this);
+    statusBar();
+
+    for (const auto signal : {&Document::sceneReplaced, &Document::fileChanged})
+        connect(&document_, signal, this, &MainWindow::showTitle);
+    connect(&document_.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&document_, &Document::policyApplied, this, [this] { showWorkspace("scene"); });
+    connect(&document_, &Document::sceneReplaced, this, [this] { showWorkspace("scene"); });
+    connect(&session_, &ProjectSession::saved, this,
+            [this](const QString& file) { statusBar()->showMessage("Saved " + file, 5000); });
+    showTitle();
+    resize(QSize(1500, 900).boundedTo(screen()->availableSize()));
+}
+
+MainWindow::~MainWindow() {
+    // Workspaces observe the document, so they go first.
+    document_.undoStack().disconnect(this);
+    delete takeCentralWidget();
+}
+
+void MainWindow::addRail(std::vector<WorkspaceEntry> entries) {
     auto* rail = new QToolBar("Workspaces");
     rail->setProperty("role", "rail");
     rail->setMovable(false);
@@ -24,37 +69,89 @@ MainWindow::MainWindow(std::vector<WorkspaceEntry> entries) : stack_(new QStacke
     auto* group = new QActionGroup(this);
     for (WorkspaceEntry& entry : entries) {
         const QString id = qString(entry.id);
+        const QKeySequence shortcut(QString("Ctrl+%1").arg(pages_.size()));
         QAction* action =
-            rail->addAction(themedIcon(id), qString(entry.title), this, [this, id] { showWorkspace(id); });
+            rail->addAction(themedIcon(id), qString(entry.title), shortcut, this, [this, id] { showWorkspace(id); });
+        action->setToolTip(action->text() + " (" + shortcut.toString() + ")");
         action->setCheckable(true);
         group->addAction(action);
-        rail->widgetForAction(action)->setMinimumWidth(68);
+        rail->widgetForAction(action)->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        rail->layout()->setAlignment(rail->widgetForAction(action), {});
         pages_.push_back({std::move(entry), action});
     }
-    menuBar()->addMenu("&View")->addAction("Light or dark", this, [] { applyTheme({!currentTheme().dark}); });
-    statusBar();
-    connect(&document_, &Document::policyApplied, this, [this] { showWorkspace("scene"); });
-    resize(1280, 720);
 }
 
-// Workspaces observe the document, so they go first.
-MainWindow::~MainWindow() {
-    delete stack_;
+Workspace& MainWindow::workspaceOf(Page& page) {
+    if (page.workspace == nullptr) {
+        page.workspace = page.entry.create(document_);
+        // On a small screen a crowded workspace scrolls, and never forces the window larger.
+        auto* area = new QScrollArea;
+        area->setWidgetResizable(true);
+        area->setWidget(page.workspace);
+        stack_->addWidget(area);
+        connect(page.workspace, &Workspace::statusMessage, this,
+                [this](const QString& text) { statusBar()->showMessage(text); });
+        connect(page.workspace, &Workspace::showWorkspace, this, &MainWindow::showWorkspace);
+    }
+    return *page.workspace;
 }
 
 Workspace* MainWindow::showWorkspace(const QString& id) {
     const auto page = std::ranges::find_if(pages_, [&](const Page& each) { return qString(each.entry.id) == id; });
     if (page == pages_.end()) return nullptr;
-    if (page->workspace == nullptr) {
-        page->workspace = page->entry.create(document_);
-        stack_->addWidget(page->workspace);
-        connect(page->workspace, &Workspace::statusMessage, this,
-                [this](const QString& text) { statusBar()->showMessage(text); });
-        connect(page->workspace, &Workspace::showWorkspace, this, &MainWindow::showWorkspace);
-    }
+    if (page->workspace == nullptr || page->workspace != currentWorkspace()) statusBar()->clearMessage();
     page->action->setChecked(true);
-    stack_->setCurrentWidget(page->workspace);
+    stack_->setCurrentWidget(workspaceOf(*page).parentWidget()->parentWidget());
     return page->workspace;
+}
+
+Workspace* MainWindow::currentWorkspace() const {
+    return stack_->count() > 0 ? stack_->currentWidget()->findChild<Workspace*>() : nullptr;
+}
+
+void MainWindow::openPath(const std::filesystem::path& path) {
+    if (looksLikeProject(path)) return session_.open(path);
+    if (currentWorkspace()->openPath(path)) return;
+    for (Page& page : pages_) {
+        if (page.workspace == currentWorkspace() || !workspaceOf(page).openPath(path)) continue;
+        showWorkspace(qString(page.entry.id));
+        return;
+    }
+    showError(this, qString(path) + " is not a project, model, picture, recording, run or study.");
+}
+
+void MainWindow::showTitle() {
+    QString name = document_.file().empty() ? "Untitled scene" : qString(document_.file().filename());
+    setWindowTitle(name.replace("[*]", "[*][*]") + "[*] – Sightline");
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->ignore();
+    for (const Page& page : pages_) {
+        const QString loss = page.workspace != nullptr ? page.workspace->unsavedWork() : QString();
+        if (loss.isEmpty()) continue;
+        showWorkspace(qString(page.entry.id));
+        QMessageBox question(QMessageBox::Warning, "Sightline", loss, QMessageBox::Close | QMessageBox::Cancel, this);
+        question.setTextFormat(Qt::PlainText);
+        question.setDefaultButton(QMessageBox::Cancel);
+        if (question.exec() != QMessageBox::Close) return;
+    }
+    event->setAccepted(session_.confirmDiscard());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    // Later, so that a question does not keep the program that the files came from waiting.
+    QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+        for (const QUrl& url : urls) {
+            if (url.isLocalFile()) attempt(this, [&] { openPath(toPath(url.toLocalFile())); });
+        }
+    });
 }
 
 }  // namespace sightline

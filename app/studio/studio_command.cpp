@@ -9,17 +9,17 @@ namespace sightline {
 namespace {
 
 Json openStudio(Invocation& invocation) {
-    const std::vector<WorkspaceEntry> entries = allFeatures().workspaces;
-    std::vector<std::string> ids;
-    std::ranges::transform(entries, std::back_inserter(ids), &WorkspaceEntry::id);
+    std::vector<std::string> ids = {"welcome"};
+    std::ranges::transform(allFeatures().workspaces, std::back_inserter(ids), &WorkspaceEntry::id);
     std::filesystem::path project;
     std::string workspace = "scene";
     invocation.parse({Setting("project", &project, "Project", "A project to open.").positional(),
                       Setting("workspace", &workspace, "Workspace", "The workspace to start in.").oneOf(ids)});
-    MainWindow window(entries);
+    MainWindow window;
     if (!project.empty()) window.document().reset(readProject(project), std::filesystem::absolute(project));
     window.showWorkspace(QString::fromStdString(workspace));
     window.show();
+    QTimer::singleShot(0, &window, [&] { window.autosave().offerRecovery(); });
     QApplication::exec();
     return {};
 }

@@ -13,7 +13,9 @@ Setting angle(const std::string& key, double* value, const std::string& label, c
 }
 
 Setting scaleSetting(double* scale) {
-    return Setting("scale", scale, "Scale", "Size, as a multiple of the usual one.").in("×").between(0.001, 1000);
+    return Setting("scale", scale, "Scale", "Size, as a multiple of the usual one.")
+        .in("×")
+        .between(minEntityScale, maxEntityScale);
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
+#include <utility>
 
 namespace sightline {
 namespace {
@@ -11,11 +13,10 @@ template <typename T>
 std::vector<T> stillAt(const std::vector<T>& entities, double seconds) {
     std::vector<T> still = entities;
     for (T& entity : still) {
-        if (entity.path.empty()) continue;
-        const Pose pose = poseAt(entity, seconds);
-        entity.position = pose.position;
-        entity.angles = toAngles(pose.orientation);
-        entity.path = {};
+        const Waypoint now = waypointAt(entity, seconds);
+        entity.position = now.position;
+        entity.angles = now.angles;
+        entity.path = std::vector<Waypoint>();
     }
     return still;
 }
@@ -53,11 +54,20 @@ const Entity* Scene::find(EntityId id) const {
 }
 
 AnyEntity Scene::copyOf(EntityId id) const {
-    std::optional<AnyEntity> found;
+    return copiesOf({id}).at(0);
+}
+
+std::vector<AnyEntity> Scene::copiesOf(const std::vector<EntityId>& ids) const {
+    std::map<EntityId, std::optional<AnyEntity>> found;
+    for (const EntityId id : ids) found[id];
     forEach([&](const auto& entity) {
-        if (entity.id == id) found = entity;
+        if (const auto wanted = found.find(entity.id); wanted != found.end()) wanted->second = entity;
     });
-    return std::move(found).value();
+    std::vector<AnyEntity> copies;
+    for (const EntityId id : ids) {
+        if (found[id]) copies.push_back(*std::exchange(found[id], std::nullopt));
+    }
+    return copies;
 }
 
 EntityId Scene::unusedId() const {
@@ -81,6 +91,12 @@ Pose poseAt(const Entity& entity, double seconds) {
     if (next == entity.path.end()) return poseOf(entity.path.back());
     const Waypoint last = next == entity.path.begin() ? Waypoint{0, entity.position, entity.angles} : *(next - 1);
     return interpolate(poseOf(last), poseOf(*next), (seconds - last.seconds) / (next->seconds - last.seconds));
+}
+
+Waypoint waypointAt(const Entity& entity, double seconds) {
+    if (entity.path.empty() || seconds <= 0) return {seconds, entity.position, entity.angles};
+    const Pose pose = poseAt(entity, seconds);
+    return {seconds, pose.position, toAngles(pose.orientation)};
 }
 
 Scene sceneAt(const Scene& scene, double seconds) {

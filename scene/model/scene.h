@@ -21,6 +21,8 @@ inline constexpr std::size_t maxUsers = 64;
 inline constexpr std::size_t maxEntitiesOfAKind = 20'000;
 inline constexpr std::size_t maxWaypoints = 200'000;
 inline constexpr double maxCoordinate = 100'000;
+inline constexpr double minEntityScale = 0.001;
+inline constexpr double maxEntityScale = 1000;
 inline constexpr double maxSeconds = 86'400;
 
 struct Waypoint {
@@ -112,6 +114,8 @@ struct Scene {
     /// Null if there is none.
     [[nodiscard]] const Entity* find(EntityId id) const;
     [[nodiscard]] AnyEntity copyOf(EntityId id) const;
+    /// In the order of `ids`, leaving out those that it lacks.
+    [[nodiscard]] std::vector<AnyEntity> copiesOf(const std::vector<EntityId>& ids) const;
     [[nodiscard]] EntityId unusedId() const;
     /// Seconds until everything rests.
     [[nodiscard]] double duration() const;
@@ -128,6 +132,8 @@ struct Scene {
 };
 
 Pose poseAt(const Entity& entity, double seconds);
+/// The same as angles, which are the entity's own where it has not left its start.
+Waypoint waypointAt(const Entity& entity, double seconds);
 
 /// A still scene: everything where its path has taken it.
 Scene sceneAt(const Scene& scene, double seconds);

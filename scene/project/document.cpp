@@ -64,11 +64,12 @@ private:
 
 Document::Document(QObject* parent) : QObject(parent), scene_(crossingExample()) {}
 
-void Document::reset(Scene scene, const std::filesystem::path& file) {
+void Document::reset(Scene scene, const std::filesystem::path& file, State state) {
     select({});
     scene_ = std::move(scene);
     file_ = file;
     undoStack_.clear();
+    if (state == State::Unsaved) undoStack_.resetClean();
     emit listsChanged();
     emit changed();
     emit fileChanged();

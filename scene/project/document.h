@@ -22,8 +22,9 @@ public:
     [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
     QUndoStack& undoStack() { return undoStack_; }
 
+    enum class State { Saved, Unsaved };
     /// Starts afresh, with nothing to undo.
-    void reset(Scene scene, const std::filesystem::path& file = {});
+    void reset(Scene scene, const std::filesystem::path& file = {}, State state = State::Saved);
     void save(const std::filesystem::path& file);
 
     /// Replaces the entities that have these ids. Edits in a row with one nonzero `gesture` undo as one.

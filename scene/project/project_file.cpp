@@ -99,6 +99,10 @@ Scene sceneFromJson(const JsonNode& root, const std::filesystem::path& folder) {
     return scene;
 }
 
+bool looksLikeProject(const std::filesystem::path& file) {
+    return lowerExtension(file) == ".json" && readFile(file, maxProjectBytes).find(projectFormat) != std::string::npos;
+}
+
 Scene readProject(const std::filesystem::path& file) {
     return sceneFromJson(JsonNode::read(file, maxProjectBytes), file.parent_path());
 }

@@ -6,6 +6,9 @@ namespace sightline {
 
 inline constexpr std::size_t maxProjectBytes = std::size_t{256} << 20;
 
+/// Whether the file names the project format. It may still be faulty.
+bool looksLikeProject(const std::filesystem::path& file);
+
 Scene readProject(const std::filesystem::path& file);
 
 /// Models and pictures are looked for relative to `folder`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/model/scene.h"
+#include "scene/support/progress.h"
 
 // What users see of a still scene, from rays against the real triangles. Areas are shares of the user's view.
 namespace sightline {
@@ -39,6 +40,10 @@ enum class Measure { Objects, Holograms, Both };
 
 /// One result per user. Safe to call from several threads; only large scenes use more than the caller's.
 std::vector<ViewOcclusion> measureOcclusion(const Scene& scene, Measure what = Measure::Objects);
+
+/// For each place, the most that `hologram` alone would hide from there of any hazard, for any user who is shown it.
+std::vector<double> worstCoverAt(const Scene& scene, Hologram hologram, const std::vector<Eigen::Vector3d>& places,
+                                 const Progress& progress);
 
 /// The share of the hazards' visible area that is hidden in this view, or 0 if none is in sight.
 double hazardCover(const Scene& scene, const ViewOcclusion& view);

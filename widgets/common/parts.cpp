@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QSplitter>
 
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
@@ -76,6 +77,20 @@ QWidget* row(const QList<QWidget*>& parts, int grows) {
 
 QWidget* column(const QList<QWidget*>& parts, int grows) {
     return laidOut(QBoxLayout::TopToBottom, parts, grows);
+}
+
+QWidget* split(Qt::Orientation orientation, const std::vector<std::pair<QWidget*, int>>& panes, int grows) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(8);
+    splitter->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const auto& [pane, size] : panes) {
+        splitter->addWidget(pane);
+        if (sizes.size() == grows) splitter->setStretchFactor(grows, 1);
+        sizes << size;
+    }
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
 QFrame* card(const QString& title, QWidget* content) {

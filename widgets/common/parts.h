@@ -23,6 +23,9 @@ QPushButton* primaryButton(const QString& text, const QString& icon = {}, const 
 QWidget* row(const QList<QWidget*>& parts, int grows = -1);
 QWidget* column(const QList<QWidget*>& parts, int grows = -1);
 
+/// Panes with their starting sizes. `grows` is the one that takes spare room; by default all share it.
+QWidget* split(Qt::Orientation orientation, const std::vector<std::pair<QWidget*, int>>& panes, int grows = -1);
+
 /// A rounded panel. `title` may be empty.
 QFrame* card(const QString& title, QWidget* content);
 

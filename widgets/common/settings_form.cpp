@@ -83,6 +83,13 @@ void SettingsForm::updateRows() {
     layout_->setRowVisible(more_, anyAdvanced);
 }
 
+bool SettingsForm::enter(const std::string& key, const std::string& text) {
+    const auto setting = std::ranges::find(settings_, key, &Setting::key);
+    if (setting == settings_.end()) return false;
+    enter(*setting, text);
+    return true;
+}
+
 void SettingsForm::enter(const Setting& setting, const std::string& text) {
     if (refreshing_) return;
     const Json before = setting.value();

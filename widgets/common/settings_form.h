@@ -20,6 +20,8 @@ public:
 
     /// Call it after changing the record in code.
     void refresh();
+    /// As if the user had typed it. Returns false if there is no such setting.
+    bool enter(const std::string& key, const std::string& text);
     /// For a setting that does not apply at the moment.
     void setShown(const std::string& key, bool shown);
 

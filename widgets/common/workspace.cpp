@@ -1,20 +1,11 @@
 #include "widgets/common/workspace.h"
 
-#include <QSplitter>
-
 #include "widgets/common/parts.h"
 
 namespace sightline {
 
 void Workspace::arrange(QWidget* controls, QWidget* content) {
-    auto* splitter = new QSplitter;
-    splitter->setHandleWidth(6);
-    splitter->addWidget(scrolling(controls));
-    splitter->addWidget(content);
-    splitter->setStretchFactor(1, 1);
-    splitter->setCollapsible(1, false);
-    splitter->setSizes({290, 900});
-    arrange(splitter);
+    arrange(split(Qt::Horizontal, {{scrolling(controls), 290}, {content, 900}}, 1));
 }
 
 void Workspace::arrange(QWidget* content) {

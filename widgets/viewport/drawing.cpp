@@ -1,6 +1,7 @@
 #include "widgets/viewport/drawing.h"
 
 #include <QPainter>
+#include <opencv2/imgproc.hpp>
 
 namespace sightline {
 namespace {
@@ -65,6 +66,24 @@ void paintLines(QPainter& painter, const Camera& camera, const std::vector<Drawn
             }
             last = next;
         }
+    }
+}
+
+void paintHulls(QPainter& painter, const Camera& camera, const std::vector<DrawnHull>& hulls) {
+    for (const DrawnHull& hull : hulls) {
+        std::vector<cv::Point2f> points;
+        for (const Vector3d& point : hull.points) {
+            const Eigen::Vector3f at = camera.project(point).cast<float>();
+            if (at.z() > 0.2F) points.emplace_back(at.x() + 0.5F, at.y() + 0.5F);
+        }
+        if (points.size() < 3) continue;
+        std::vector<cv::Point2f> outline;
+        cv::convexHull(points, outline);
+        QPolygonF polygon;
+        for (const cv::Point2f& corner : outline) polygon << QPointF(corner.x, corner.y);
+        painter.setPen(hull.color);
+        painter.setBrush(hull.color);
+        painter.drawConvexPolygon(polygon);
     }
 }
 

@@ -29,6 +29,12 @@ struct DrawnLine {
     bool dashed = false;
 };
 
+/// The convex hull of its points, as a veil of one colour.
+struct DrawnHull {
+    std::vector<Eigen::Vector3d> points;
+    QColor color;
+};
+
 struct DrawnLabel {
     Eigen::Vector3d at;
     QString text;
@@ -42,6 +48,7 @@ struct Drawing {
     std::vector<DrawnLine> lines;
     /// Earlier ones win where they would overlap.
     std::vector<DrawnLabel> labels;
+    std::vector<DrawnHull> hulls = {};
 };
 
 QColor toQColor(const Eigen::Vector3f& color, float opacity = 1);
@@ -51,6 +58,7 @@ std::vector<DrawnLine> frustumLines(const Camera& camera, double depth, const QC
 
 /// `camera` has the painter's pixels.
 void paintLines(QPainter& painter, const Camera& camera, const std::vector<DrawnLine>& lines);
+void paintHulls(QPainter& painter, const Camera& camera, const std::vector<DrawnHull>& hulls);
 void paintLabels(QPainter& painter, const Camera& camera, const std::vector<DrawnLabel>& labels);
 
 }  // namespace sightline

@@ -71,6 +71,7 @@ void Viewport::paintDrawing(QPainter& painter, const QImage& models) const {
         painter.drawImage(rect(), models);
     }
     painter.setRenderHint(QPainter::Antialiasing);
+    paintHulls(painter, camera(), drawing_.hulls);
     paintLines(painter, camera(), drawing_.lines);
     paintLabels(painter, camera(), drawing_.labels);
 }

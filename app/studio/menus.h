@@ -1,0 +1,9 @@
+#pragma once
+
+namespace sightline {
+
+class MainWindow;
+
+void addMenus(MainWindow& window);
+
+}  // namespace sightline

@@ -1,0 +1,82 @@
+#include "app/studio/project_session.h"
+
+#include <QMessageBox>
+#include <QSettings>
+
+#include "scene/project/project_file.h"
+#include "widgets/common/parts.h"
+#include "widgets/common/qt_text.h"
+
+namespace sightline {
+namespace {
+
+constexpr const char* projectFilter = "Sightline projects (*.json)";
+constexpr int maxRecentFiles = 8;
+
+}  // namespace
+
+ProjectSession::ProjectSession(Document& document, QWidget* window) : document_(document), window_(window) {
+    connect(&openJob_, &Job::failed, this, [window](const QString& message) { showError(window, message); });
+    connect(&document, &Document::fileChanged, this, &ProjectSession::remember);
+}
+
+bool ProjectSession::replaceWith(Scene scene) {
+    if (!confirmDiscard()) return false;
+    document_.reset(std::move(scene));
+    return true;
+}
+
+void ProjectSession::open(const std::filesystem::path& file) {
+    // The question comes before reading, since the answer may save to this very file, and again if there were edits
+    // meanwhile.
+    if (!confirmDiscard()) return;
+    openJob_.start([file](const Progress&) { return readProject(file); },
+                   [this, file, agreed = document_.scene()](Scene scene) {
+                       if (document_.scene() != agreed && !confirmDiscard()) return;
+                       document_.reset(std::move(scene), std::filesystem::absolute(file));
+                   });
+}
+
+void ProjectSession::askAndOpen() {
+    const auto file = askOpenFile(window_, "Open a project", projectFilter);
+    if (!file.empty()) open(file);
+}
+
+bool ProjectSession::save() {
+    return document_.file().empty() ? saveAs() : saveTo(document_.file());
+}
+
+bool ProjectSession::saveAs() {
+    const QString name = document_.file().empty() ? "scene.json" : qString(document_.file());
+    const auto file = askSaveFile(window_, "Save the project", projectFilter, name);
+    return !file.empty() && saveTo(file);
+}
+
+bool ProjectSession::saveTo(const std::filesystem::path& file) {
+    return attempt(window_, [&] {
+        document_.save(file);
+        emit saved(qString(file));
+    });
+}
+
+bool ProjectSession::confirmDiscard() {
+    if (!document_.isModified()) return true;
+    const auto answer =
+        QMessageBox::warning(window_, "Sightline", "The scene has changes that are not saved.",
+                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+QStringList ProjectSession::recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void ProjectSession::remember() {
+    if (document_.file().empty()) return;
+    QStringList files = recentFiles();
+    files.removeAll(qString(document_.file()));
+    files.prepend(qString(document_.file()));
+    QSettings().setValue("recentFiles", files.mid(0, maxRecentFiles));
+}
+
+}  // namespace sightline
