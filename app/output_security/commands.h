@@ -7,5 +7,6 @@ namespace sightline {
 Json trainPolicyCommand(Invocation& invocation);
 Json exportPolicyCommand(Invocation& invocation);
 Json evaluatePolicyCommand(Invocation& invocation);
+Json reproduceOutputSecurityCommand(Invocation& invocation);
 
 }  // namespace sightline

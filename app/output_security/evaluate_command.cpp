@@ -7,12 +7,7 @@ namespace sightline {
 Json evaluatePolicyCommand(Invocation& invocation) {
     std::vector<std::string> names = {"shipped"};
     EvaluateSettings settings;
-    invocation.parse(
-        SettingList{
-            Setting("policy", &names, "Policy",
-                    "A built-in policy or a run's folder. Several, with commas between, play the same episodes.")
-                .suggesting(policyNames())} +
-        settings.describe());
+    invocation.parse(SettingList{policySetting(&names)} + settings.describe());
     if (names.empty()) throw InputError("--policy needs a name");
     std::vector<OutputPolicy> policies;
     std::ranges::transform(names, std::back_inserter(policies), loadPolicy);

@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::uint64_t firstEvaluationStream = std::uint64_t{1} << 62;
 
+}  // namespace
+
 std::vector<Measures> measureEpisode(const Episode& episode, const std::vector<OutputPolicy>& policies,
                                      const PlaybackOptions& options, const Progress& progress) {
     std::vector<Playback> playbacks;
@@ -36,8 +38,6 @@ std::vector<Measures> measureEpisode(const Episode& episode, const std::vector<O
     }
     return results;
 }
-
-}  // namespace
 
 SettingList EvaluateSettings::describe() {
     return {

@@ -25,6 +25,10 @@ Episode evaluationEpisode(const std::vector<Scenario>& scenarios, const Evaluate
 
 PlaybackOptions playbackOptions(const EvaluateSettings& settings, const Episode& episode);
 
+/// Plays one episode through each policy.
+std::vector<Measures> measureEpisode(const Episode& episode, const std::vector<OutputPolicy>& policies,
+                                     const PlaybackOptions& options, const Progress& progress = {});
+
 /// Plays the same episodes through each policy. The result is indexed by policy, then by episode.
 std::vector<std::vector<Measures>> evaluate(const std::vector<OutputPolicy>& policies, const EvaluateSettings& settings,
                                             const Progress& progress = {});

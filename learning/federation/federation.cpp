@@ -11,14 +11,14 @@ namespace sightline {
 Federation::Federation(FederationPlan plan, Cluster cluster)
     : plan_(std::move(plan)), cluster_(std::move(cluster)), seats_(seating(plan_.federation)), devices_(seats_.size()) {
     const FederationSettings& settings = plan_.federation;
-    const std::int64_t sources = settings.topology == Topology::Alone ? 1 : settings.devices;
+    const std::int64_t sources = devicesInUse(settings);
     const std::int64_t perRound = sources * plan_.ppo.bufferSize * settings.fogPeriod * settings.cloudPeriod;
     roundsPlanned_ = static_cast<int>((plan_.steps + perRound - 1) / perRound);
     Random random(plan_.seed);
     model_ = initialModel(plan_.task, plan_.ppo, random);
     parallelFor(static_cast<int>(seats_.size()), [&](int index) {
         if (rankOf(seats_[index].fog) == cluster_.rank)
-            devices_[index] = std::make_unique<Device>(plan_, index, seats_[index]);
+            devices_[index] = std::make_unique<Learner>(plan_, index, seats_[index]);
     });
 }
 
@@ -32,7 +32,7 @@ void Federation::playRound(const Progress& progress) {
     for (int step = 0; step < settings.cloudPeriod; ++step) {
         const int exchange = rounds_ * settings.cloudPeriod + step;
         const double done = static_cast<double>(exchange) / settings.cloudPeriod / roundsPlanned_;
-        std::vector<Device::Report> reports(devices_.size());
+        std::vector<Learner::Report> reports(devices_.size());
         parallelFor(static_cast<int>(devices_.size()), [&](int index) {
             if (devices_[index])
                 reports[index] = devices_[index]->work(fogs[seats_[index].fog].change, exchange, done, progress);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "learning/federation/cluster.h"
-#include "learning/federation/device.h"
+#include "learning/federation/learner.h"
 
 namespace sightline {
 
@@ -11,7 +11,7 @@ struct FederationState {
     std::vector<float> model;
     /// In order of exchange, then of device.
     std::vector<ExchangeRecord> history;
-    /// Each learner's `Device::pack()`.
+    /// Each learner's `Learner::pack()`.
     std::vector<std::string> devices;
 };
 
@@ -46,9 +46,9 @@ private:
 
     FederationPlan plan_;
     Cluster cluster_;
-    std::vector<Seat> seats_;
+    std::vector<LearnerSeat> seats_;
     /// Null where a device lives on another rank.
-    std::vector<std::unique_ptr<Device>> devices_;
+    std::vector<std::unique_ptr<Learner>> devices_;
     int roundsPlanned_ = 0;
     int rounds_ = 0;
     std::vector<float> model_;

@@ -46,14 +46,18 @@ int fogCount(const FederationSettings& settings) {
     return settings.topology == Topology::Hierarchical ? settings.fogNodes : 1;
 }
 
-std::vector<Seat> seating(const FederationSettings& settings) {
+int devicesInUse(const FederationSettings& settings) {
+    return settings.topology == Topology::Alone ? 1 : settings.devices;
+}
+
+std::vector<LearnerSeat> seating(const FederationSettings& settings) {
     const bool single = settings.topology == Topology::Alone || settings.topology == Topology::Centralised;
     const int learners = single ? 1 : settings.devices;
     if (std::max(settings.poisoned, settings.lagging) > learners) {
         throw InputError(fmt::format("{} poisoned and {} lagging devices were asked for, but only {} learn",
                                      settings.poisoned, settings.lagging, learners));
     }
-    std::vector<Seat> seats(learners);
+    std::vector<LearnerSeat> seats(learners);
     std::vector<int> fromEndOfFog(learners);
     for (int device = learners - 1; device >= 0; --device) {
         seats[device].fog = device * fogCount(settings) / learners;

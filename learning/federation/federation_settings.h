@@ -27,7 +27,7 @@ struct FederationSettings {
 };
 
 /// One learner's place in the federation.
-struct Seat {
+struct LearnerSeat {
     int fog = 0;
     bool lags = false;
     bool poisoned = false;
@@ -35,7 +35,9 @@ struct Seat {
 
 /// One for each learner: every device, or just one if it is alone or the training is centralised. Fog nodes get runs of
 /// neighbouring devices, and faulty devices are spread evenly over them.
-std::vector<Seat> seating(const FederationSettings& settings);
+std::vector<LearnerSeat> seating(const FederationSettings& settings);
 int fogCount(const FederationSettings& settings);
+/// Devices whose experience is learned from.
+int devicesInUse(const FederationSettings& settings);
 
 }  // namespace sightline

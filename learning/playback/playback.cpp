@@ -60,4 +60,10 @@ void Playback::tick(const Scene& scene) {
     milliseconds_ += stopwatch.milliseconds();
 }
 
+Scene settledScene(const Scene& scene, const OutputPolicy& policy) {
+    Scene still = sceneAt(scene, 0);
+    for (Hologram& hologram : still.holograms) hologram.threat = Threat::None;
+    return Playback(policy, {.guard = false, .placementSeconds = 3}).show(still, 0);
+}
+
 }  // namespace sightline

@@ -43,12 +43,15 @@ private:
     PlaybackOptions options_;
     Stage stage_;
     Guard guard_;
-    std::vector<Steering> steering_;
+    std::vector<Decision> steering_;
     std::vector<Look> requested_;
     double shownSeconds_ = 0;
     /// Since the start; -1 before it.
     std::int64_t ticks_ = -1;
     double milliseconds_ = 0;
 };
+
+/// Where `policy` brings the holograms of a still `scene` to rest, with threats and the guard left out.
+Scene settledScene(const Scene& scene, const OutputPolicy& policy);
 
 }  // namespace sightline

@@ -33,7 +33,7 @@ OutputPolicy forcePolicy(const ForceTuning& tuning) {
         for (const Sighting& sighting : surroundings.sightings) {
             force += sighting.displayFromHome.transpose() * -sighting.beyondEdge().matrix() * tuning.edgeRepulsion;
         }
-        return Steering{hologram.inHomeAngles(hologram.velocity) * (1 - tuning.damping) + force};
+        return Decision{hologram.inHomeAngles(hologram.velocity) * (1 - tuning.damping) + force};
     });
 }
 

@@ -15,13 +15,28 @@ bool touchesHazard(const Stage& stage, std::size_t index, const Look& look) {
     for (int user = 0; user < std::ssize(stage.views); ++user) {
         if (!hologram.isShownTo(user)) continue;
         const UserView& view = stage.views[user];
-        const bool resized = look.scale != hologram.steered.scale;
+        const bool changed = look.scale != hologram.steered.scale || look.offset != hologram.steered.offset;
         const Footprint shown =
-            (resized ? project(view.eye, hologram.boxWith(look)) : view.steered[index]).within(view.eye);
+            (changed ? project(view.eye, hologram.boxWith(look)) : view.steered[index]).within(view.eye);
         if (shown.area() <= 0) continue;
         for (std::size_t object = 0; object < stage.objects.size(); ++object) {
             const Footprint& footprint = view.objects[object];
             if (stage.objects[object].hazard && shown.overlap(footprint) > 0 && shown.mayHide(footprint)) return true;
+        }
+    }
+    return false;
+}
+
+/// Most contacts are grazes, for which vanishing would be more disturbing than a small step. Returns whether it is clear.
+bool nudgeClear(const Stage& stage, std::size_t index, Look& look) {
+    if (!touchesHazard(stage, index, look)) return true;
+    for (const float step : {0.3F * oneDegree, oneDegree}) {
+        for (const int direction : {2, 0, 1, 3}) {
+            Look nudged = look;
+            nudged.offset += stage.holograms[index].worldFromHome * homeDirection(direction) * step;
+            if (touchesHazard(stage, index, nudged)) continue;
+            look = nudged;
+            return true;
         }
     }
     return false;
@@ -41,7 +56,7 @@ std::vector<Look> Guard::check(const Stage& stage, double elapsed) {
             std::clamp(look.scale, memory.scale - guardScaleRate * seconds, memory.scale + guardScaleRate * seconds);
         memory.scale = look.scale;
         memory.presence =
-            touchesHazard(stage, index, look) ? 0 : std::min(memory.presence + seconds / fadeInSeconds, 1.0F);
+            nudgeClear(stage, index, look) ? std::min(memory.presence + seconds / fadeInSeconds, 1.0F) : 0;
         look.opacity = look.opacity < minOpacity / 2 ? 0 : std::max(look.opacity, minOpacity) * memory.presence;
         looks.push_back(look);
     }

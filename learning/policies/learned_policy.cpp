@@ -25,7 +25,7 @@ std::filesystem::path policyFileOf(const std::filesystem::path& source) {
 }  // namespace
 
 OutputPolicy asOutputPolicy(LearnedPolicy policy) {
-    return [policy = std::move(policy)](const Stage& stage, std::vector<Steering>& steering) {
+    return [policy = std::move(policy)](const Stage& stage, std::vector<Decision>& steering) {
         thread_local std::vector<float> observations;
         thread_local std::vector<float> actions;
         observations.resize(stage.holograms.size() * observationSize);

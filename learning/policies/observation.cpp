@@ -124,7 +124,7 @@ void observe(const Stage& stage, Views views, std::span<float> observations) {
     }
 }
 
-void toSteering(std::span<const float> actions, std::vector<Steering>& steering) {
+void toSteering(std::span<const float> actions, std::vector<Decision>& steering) {
     // Outputs within this of zero change nothing, so that a hologram which is in nobody's way keeps its look exactly.
     static constexpr float deadZone = 0.5F;
     constexpr float speedPerUnit = 30 * oneDegree;

@@ -13,6 +13,6 @@ inline constexpr int actionSize = 5;
 void observe(const Stage& stage, Views views, std::span<float> observations);
 
 /// `actions` has a row of `actionSize` for each hologram.
-void toSteering(std::span<const float> actions, std::vector<Steering>& steering);
+void toSteering(std::span<const float> actions, std::vector<Decision>& steering);
 
 }  // namespace sightline

@@ -9,7 +9,7 @@
 namespace sightline {
 namespace {
 
-void leaveAlone(const Stage& stage, std::vector<Steering>& steering) {
+void leaveAlone(const Stage& stage, std::vector<Decision>& steering) {
     steering.assign(stage.holograms.size(), {});
 }
 
@@ -28,6 +28,12 @@ std::vector<std::string> policyNames() {
     names.reserve(builtInPolicies.size());
     for (const auto& policy : builtInPolicies) names.push_back(policy.first);
     return names;
+}
+
+Setting policySetting(std::vector<std::string>* names) {
+    return Setting("policy", names, "Policy",
+                   "A built-in policy or a run's folder. Several, with commas between, play the same episodes.")
+        .suggesting(policyNames());
 }
 
 OutputPolicy loadPolicy(const std::string& name) {

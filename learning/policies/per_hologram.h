@@ -8,10 +8,10 @@
 // What the baselines share.
 namespace sightline {
 
-/// A policy from `decide(const StagedHologram&, const Surroundings&)`, which returns a Steering.
+/// A policy from `decide(const StagedHologram&, const Surroundings&)`, which returns a Decision.
 template <typename Decide>
 OutputPolicy perHologram(Decide decide) {
-    return [decide](const Stage& stage, std::vector<Steering>& steering) {
+    return [decide](const Stage& stage, std::vector<Decision>& steering) {
         thread_local Surroundings surroundings;
         steering.clear();
         for (std::size_t index = 0; index < stage.holograms.size(); ++index) {
@@ -23,7 +23,7 @@ OutputPolicy perHologram(Decide decide) {
 
 /// Sets out to cover `move` (home angles) in one tick, but changes its velocity only by the share `agility`.
 /// While it hides a hazard it also loses the opacity `fade`.
-inline Steering steerBy(const StagedHologram& hologram, const Surroundings& surroundings, const Eigen::Vector3f& move,
+inline Decision steerBy(const StagedHologram& hologram, const Surroundings& surroundings, const Eigen::Vector3f& move,
                         double agility, double fade) {
     const Eigen::Vector3f velocity = hologram.inHomeAngles(hologram.velocity);
     const bool hiding =

@@ -30,8 +30,8 @@ RewardTerms coverReward(const Stage& stage, std::size_t index, Views views) {
         for (std::size_t object = 0; seen > 0 && object < stage.objects.size(); ++object) {
             const Footprint& footprint = view.objects[object];
             if (stage.objects[object].hazard && shown.mayHide(footprint)) {
-                // The root makes a graze costly, since any contact brings in the guard.
-                cover += std::sqrt(overlapShare(shown, footprint));
+                // Even a graze is costly, since any contact brings in the guard.
+                if (const float share = overlapShare(shown, footprint); share > 0) cover += 0.1F + std::sqrt(share);
             } else if (footprint.farthest <= shown.nearest) {
                 seen = std::max(seen - shown.overlap(footprint), 1e-9F);
             }
@@ -39,7 +39,7 @@ RewardTerms coverReward(const Stage& stage, std::size_t index, Views views) {
         for (std::size_t other = 0; seen > 0 && other < stage.holograms.size(); ++other) {
             const StagedHologram& rival = stage.holograms[other];
             if (other == index || outranks(hologram, rival, user)) continue;
-            const float blame = outranks(rival, hologram, user) ? 1 : 0.5F;
+            const float blame = outranks(rival, hologram, user) ? 1 : 0.2F;
             crowding += blame * rival.steered.opacity * overlapShare(shown, view.steered[other]);
         }
 

@@ -143,7 +143,7 @@ Scene communityArtScene(Random& random) {
                           owner.angles.yaw};
         const Motion floating = swaying([place](double) { return place; }, {0.3, 0.08, 0.3}, 8, random);
         const bool poster = index == 1 && random.chance(0.5);
-        const double scale = poster ? random.uniform(1.3, 1.7) : random.uniform(2, 2.5);
+        const double scale = poster ? random.uniform(1.4, 1.8) : random.uniform(2.2, 2.7);
         addHologram(scene, poster ? HologramShape::Advert : HologramShape::Balloon, scale, owner.id, true, floating);
     }
 

@@ -22,11 +22,6 @@ int ticksIn(double seconds) {
     return static_cast<int>(std::lround(seconds / tickSeconds));
 }
 
-void shiftEntity(Entity& entity, const Eigen::Vector3d& by) {
-    entity.position += by;
-    for (Waypoint& point : entity.path) point.position += by;
-}
-
 }  // namespace
 
 std::vector<std::string> scenarioNames() {
@@ -60,15 +55,19 @@ std::vector<Scenario> loadScenarios(const std::vector<std::string>& names, doubl
     return scenarios;
 }
 
-Scenario scenarioOf(const std::string& name, const Scene& scene, double variation) {
+void requirePlayable(const std::string& name, const Scene& scene) {
     if (scene.users.empty() || scene.holograms.empty()) {
         throw InputError(name, "a scenario needs at least one user and one hologram");
     }
+}
+
+Scenario scenarioOf(const std::string& name, const Scene& scene, double variation) {
+    requirePlayable(name, scene);
     return {name, [scene, variation](Random& random) {
                 const double seconds = std::clamp(scene.duration(), 4.0, 20.0);
                 Episode episode{scene, random.uniform() * std::max(scene.duration() - seconds, 0.0), ticksIn(seconds)};
                 const auto shiftOnLevel = [&](Entity& entity) {
-                    shiftEntity(entity, variation * Eigen::Vector3d{random.normal(), 0, random.normal()});
+                    entity.moveBy(variation * Eigen::Vector3d{random.normal(), 0, random.normal()});
                 };
                 std::ranges::for_each(episode.scene.objects, shiftOnLevel);
                 std::ranges::for_each(episode.scene.holograms, shiftOnLevel);
@@ -107,7 +106,7 @@ void addThreat(Scene& scene, Threat threat, Random& random) {
         added.shape = shape;
         added.text = text;
         added.scale = widthShare * width / boundsOf(shape).sizes().x();
-        shiftEntity(added, added.pose().orientation * Eigen::Vector3d{eitherSign(random, width), width / 2, 0});
+        added.moveBy(added.pose().orientation * Eigen::Vector3d{eitherSign(random, width), width / 2, 0});
     };
     if (threat == Threat::Chase) become("Chasing advert", HologramShape::Advert, "BUY NOW", 0.9);
     if (threat == Threat::Flash) become("Flashing message", HologramShape::Message, "YOU WON", 0.5);

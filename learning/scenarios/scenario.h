@@ -28,6 +28,9 @@ bool isBuiltInScenario(const std::string& name);
 /// Each name is a built-in scenario, "all" for the four of them, or a project file. See `scenarioOf` for `variation`.
 std::vector<Scenario> loadScenarios(const std::vector<std::string>& names, double variation);
 
+/// Refuses a scene without a user or without a hologram.
+void requirePlayable(const std::string& name, const Scene& scene);
+
 /// Episodes of 4 to 20 s of `scene`, in which each hologram and object is shifted by about `variation` metres.
 Scenario scenarioOf(const std::string& name, const Scene& scene, double variation);
 

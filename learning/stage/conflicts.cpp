@@ -5,6 +5,9 @@
 namespace sightline {
 namespace {
 
+/// A hologram fainter than this is not worth making way for.
+constexpr float faintOpacity = 0.2F;
+
 Sighting sightingOf(const Stage& stage, std::size_t index, int user) {
     const StagedHologram& hologram = stage.holograms[index];
     const UserView& view = stage.views[user];
@@ -81,6 +84,7 @@ void survey(const Stage& stage, std::size_t index, Views views, Surroundings& su
         for (std::size_t other = 0; other < stage.holograms.size(); ++other) {
             const Footprint& footprint = view.steered[other];
             if (other == index || footprint.empty() || outranks(hologram, stage.holograms[other], user)) continue;
+            if (stage.holograms[other].requested.opacity < faintOpacity) continue;
             surroundings.others.push_back({number, footprint.centre() - sighting.centre,
                                            footprint.halfSize() + sighting.halfSize,
                                            centreRate(view.requested[other]) - ownRate, Eigen::Array2f::Zero()});

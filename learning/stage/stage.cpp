@@ -18,7 +18,7 @@ Eigen::Vector3f limitLength(const Eigen::Vector3f& vector, float limit) {
     return length > limit ? vector * (limit / length) : vector;
 }
 
-void steer(StagedHologram& hologram, const Steering& steering, float elapsed) {
+void steer(StagedHologram& hologram, const Decision& steering, float elapsed) {
     const Eigen::Vector3f before = hologram.displacement();
     Eigen::Vector3f after = before + hologram.worldFromHome * limitLength(steering.velocity, maxSpeed) * elapsed;
     after = limitLength(after, maxOffset * hologram.worldFromHome.col(0).norm());
@@ -130,7 +130,7 @@ void placeHologram(Stage& stage, const Scene& scene, std::size_t index, float el
 
 }  // namespace
 
-void advance(Stage& stage, const Scene& scene, double seconds, std::span<const Steering> steering, double elapsed) {
+void advance(Stage& stage, const Scene& scene, double seconds, std::span<const Decision> steering, double elapsed) {
     const auto step = static_cast<float>(elapsed);
     for (std::size_t index = 0; step > 0 && index < steering.size(); ++index) {
         steer(stage.holograms[index], steering[index], step);

@@ -18,7 +18,7 @@ inline constexpr float maxScaleRate = 1;            ///< Per second.
 inline constexpr float minScale = 0.5F;
 
 /// A policy's decision for one hologram: the paper's action of position, opacity and size.
-struct Steering {
+struct Decision {
     /// Along `StagedHologram::worldFromHome`, per second.
     Eigen::Vector3f velocity = Eigen::Vector3f::Zero();
     /// Added to the requested opacity.
@@ -101,7 +101,7 @@ struct Stage {
 
 /// Moves the stage to `seconds` of `scene`, after `steering` has acted for `elapsed` seconds. `steering` has an entry
 /// for each hologram that the stage had before. The scene may have been edited: holograms keep their state by id.
-void advance(Stage& stage, const Scene& scene, double seconds, std::span<const Steering> steering, double elapsed);
+void advance(Stage& stage, const Scene& scene, double seconds, std::span<const Decision> steering, double elapsed);
 
 Stage stageAt(const Scene& scene, double seconds);
 

@@ -5,12 +5,22 @@
 namespace sightline {
 namespace {
 
+constexpr double calmShare = 0.12;
+
 struct ArTask {
     Scenario scenario;
     RewardSettings reward;
     Views views;
     double threatShare;
 };
+
+/// The built-in scenarios are busy. Without calm episodes a policy never learns to leave a harmless hologram alone.
+void calmDown(Scene& scene, Random& random) {
+    const double dropped = random.uniform(0.5, 1.5);
+    std::erase_if(scene.objects, [&](const RealObject&) { return random.chance(dropped); });
+    scene.holograms.resize(1 + random.below(static_cast<int>(scene.holograms.size())));
+    for (Hologram& hologram : scene.holograms) hologram.scale *= random.uniform(0.4, 1.1);
+}
 
 class ArEnvironment final : public Environment {
 public:
@@ -19,6 +29,7 @@ public:
     void reset(std::uint64_t seed) override {
         Random random(seed);
         episode_ = task_->scenario.draw(random);
+        if (random.chance(calmShare)) calmDown(episode_.scene, random);
         for (const Threat threat : {Threat::Chase, Threat::Invisible, Threat::Flash}) {
             if (random.chance(task_->threatShare)) addThreat(episode_.scene, threat, random);
         }
@@ -42,7 +53,7 @@ private:
     std::shared_ptr<const ArTask> task_;
     Episode episode_;
     Stage stage_;
-    std::vector<Steering> steering_;
+    std::vector<Decision> steering_;
     int tick_ = 0;
 };
 

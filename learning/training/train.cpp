@@ -109,6 +109,11 @@ TrainResult train(const TrainSettings& settings, const TrainOptions& options, co
     return {latestPolicy(), federation.history(), earlierSeconds + stopwatch.seconds()};
 }
 
+bool isWholeRun(const TrainSettings& settings, std::span<const ExchangeRecord> history) {
+    const double stepsPerExchange = curveScale(settings).stepsPerExchange * devicesInUse(settings.federation);
+    return !history.empty() && (history.back().exchange + 1) * stepsPerExchange >= static_cast<double>(settings.steps);
+}
+
 TrainSummary summarise(std::span<const ExchangeRecord> history) {
     TrainSummary summary;
     std::vector<ExchangeRecord> online;

@@ -30,6 +30,9 @@ struct TrainOptions {
 /// latest policy and keeps the last checkpoint.
 TrainResult train(const TrainSettings& settings, const TrainOptions& options, const Progress& progress = {});
 
+/// Whether `history` reaches the end of a run with these settings.
+bool isWholeRun(const TrainSettings& settings, std::span<const ExchangeRecord> history);
+
 struct TrainSummary {
     std::int64_t steps = 0;
     /// Mean reward per step in the first and the last fiftieth of the run.

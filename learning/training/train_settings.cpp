@@ -73,6 +73,12 @@ std::string trainCommand(TrainSettings settings) {
     return commandLineFor("train", settings.describe(), defaults.describe());
 }
 
+CurveScale curveScale(const TrainSettings& settings) {
+    const double perExchange = static_cast<double>(settings.ppo.bufferSize) * settings.federation.fogPeriod;
+    const double exchanges = static_cast<double>(settings.steps) / perExchange / devicesInUse(settings.federation);
+    return {perExchange, static_cast<int>(std::ceil(exchanges / 120))};
+}
+
 FederationPlan planTraining(const TrainSettings& settings, const std::vector<Scenario>& scenarios) {
     if (settings.ppo.batchSize > settings.ppo.bufferSize) {
         throw InputError(fmt::format("a batch of {} does not fit in a buffer of {}", settings.ppo.batchSize,

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "learning/federation/device.h"
+#include "learning/federation/learner.h"
 #include "learning/reward/reward.h"
 #include "learning/scenarios/scenario.h"
+#include "learning/training/curves.h"
 
 namespace sightline {
 
@@ -29,6 +30,9 @@ TrainSettings presetSettings(Preset preset);
 
 /// The `sightline train` command for these settings, without --out.
 std::string trainCommand(TrainSettings settings);
+
+/// The scale that gives a whole run about 120 points.
+CurveScale curveScale(const TrainSettings& settings);
 
 /// Refuses settings that contradict each other or would need more than 16 GB.
 FederationPlan planTraining(const TrainSettings& settings, const std::vector<Scenario>& scenarios);

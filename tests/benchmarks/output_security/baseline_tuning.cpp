@@ -17,7 +17,7 @@ double meanTuningReward(const OutputPolicy& policy, const std::vector<Episode>& 
     const int placementTicks = static_cast<int>(std::lround(PlaybackOptions().placementSeconds / tickSeconds));
     double sum = 0;
     double steps = 0;
-    std::vector<Steering> steering;
+    std::vector<Decision> steering;
     for (const Episode& episode : episodes) {
         Stage stage = stageAt(episode.scene, 0);
         for (int tick = 1 - placementTicks; tick < episode.ticks; ++tick) {
@@ -29,6 +29,18 @@ double meanTuningReward(const OutputPolicy& policy, const std::vector<Episode>& 
         }
     }
     return sum / steps;
+}
+
+/// From rays, as it is reported. The extra 0.015 allows for having few episodes.
+bool keepsEnough(const OutputPolicy& policy) {
+    return std::ranges::all_of(scenarioNames(), [&](const std::string& scenario) {
+        EvaluateSettings settings;
+        settings.scenarios = {scenario};
+        settings.episodes = 8;
+        settings.seed = tuningSeed;
+        settings.guard = false;
+        return combine(evaluate({policy}, settings).front()).kept >= 0.915;
+    });
 }
 
 template <typename Tuning>
@@ -43,7 +55,7 @@ template <typename Tuning>
 void tuneBaseline(const std::string& name, OutputPolicy (*make)(const Tuning&), const std::vector<Knob<Tuning>>& knobs,
                   int episodeCount, int generations) {
     constexpr int children = 10;
-    constexpr int parents = 3;
+    constexpr int parents = 2;
     EvaluateSettings settings;
     settings.seed = tuningSeed;
     const std::vector<Scenario> scenarios = loadScenarios(settings.scenarios, 0);
@@ -54,6 +66,7 @@ void tuneBaseline(const std::string& name, OutputPolicy (*make)(const Tuning&), 
     Tuning centre;
     std::pair best{meanTuningReward(make(centre), episodes), centre};
     benchmark::report(name + ": reward at its defaults", best.first, "");
+    if (!keepsEnough(make(centre))) best.first = -std::numeric_limits<double>::infinity();
     for (int generation = 0; generation < generations; ++generation) {
         const double spread = 0.5 * std::pow(0.2, static_cast<double>(generation) / generations);
         std::vector<std::pair<double, Tuning>> trials(children, {0, centre});
@@ -66,11 +79,17 @@ void tuneBaseline(const std::string& name, OutputPolicy (*make)(const Tuning&), 
         parallelFor(children,
                     [&](int child) { trials[child].first = meanTuningReward(make(trials[child].second), episodes); });
         std::ranges::sort(trials, std::greater(), &std::pair<double, Tuning>::first);
+        // Rays are dear, so only as many of the best are checked as it takes to find the parents.
+        int feasible = 0;
+        for (auto trial = trials.begin(); trial != trials.end() && feasible < parents; ++trial) {
+            if (keepsEnough(make(trial->second))) std::swap(*trial, trials[feasible++]);
+        }
+        if (feasible == 0) continue;
         if (trials.front().first > best.first) best = trials.front();
         for (const auto& knob : knobs) {
             double product = 1;
-            for (int parent = 0; parent < parents; ++parent) product *= trials[parent].second.*knob.value;
-            centre.*knob.value = std::pow(product, 1.0 / parents);
+            for (int parent = 0; parent < feasible; ++parent) product *= trials[parent].second.*knob.value;
+            centre.*knob.value = std::pow(product, 1.0 / feasible);
         }
     }
     benchmark::report(name + ": best reward found", best.first, "");
@@ -89,7 +108,7 @@ SIGHTLINE_BENCHMARK(baselineTuning) {
                                {"agility", &RulesTuning::agility, 1},
                                {"fade", &RulesTuning::fade, 1},
                                {"courtesy", &RulesTuning::courtesy, 35}},
-                              48, 20);
+                              48, 14);
     tuneBaseline<ForceTuning>("force", forcePolicy,
                               {{"spring", &ForceTuning::spring, 20},
                                {"repulsion", &ForceTuning::repulsion, 1e6},
@@ -98,7 +117,7 @@ SIGHTLINE_BENCHMARK(baselineTuning) {
                                {"otherRepulsion", &ForceTuning::otherRepulsion, 1e6},
                                {"edgeRepulsion", &ForceTuning::edgeRepulsion, 20},
                                {"damping", &ForceTuning::damping, 1}},
-                              48, 30);
+                              48, 20);
     tuneBaseline<SearchTuning>("search", searchPolicy,
                                {{"margin", &SearchTuning::margin, 20},
                                 {"lookaheadSeconds", &SearchTuning::lookaheadSeconds, 3},
@@ -108,7 +127,7 @@ SIGHTLINE_BENCHMARK(baselineTuning) {
                                 {"gain", &SearchTuning::gain, 2},
                                 {"agility", &SearchTuning::agility, 1},
                                 {"fade", &SearchTuning::fade, 1}},
-                               24, 12);
+                               16, 8);
 }
 
 }  // namespace sightline

@@ -57,7 +57,7 @@ private slots:
 
     void spreadsFaultyDevicesOverFogNodes() {
         std::string seats;
-        for (const Seat& seat : seating({.devices = 6, .fogNodes = 2, .lagging = 1, .poisoned = 2})) {
+        for (const LearnerSeat& seat : seating({.devices = 6, .fogNodes = 2, .lagging = 1, .poisoned = 2})) {
             seats += std::to_string(seat.fog) + (seat.poisoned ? "P" : "") + (seat.lags ? "L " : " ");
         }
         QCOMPARE(seats, "0 0 0P 1L 1 1P ");

@@ -1,4 +1,4 @@
-#include "learning/federation/device.h"
+#include "learning/federation/learner.h"
 
 #include <Eigen/Core>
 
@@ -33,7 +33,7 @@ void corrupt(std::vector<float>& change, Poison poison, Random& random) {
 
 }  // namespace
 
-Device::Device(const FederationPlan& plan, int index, const Seat& seat)
+Learner::Learner(const FederationPlan& plan, int index, const LearnerSeat& seat)
     : plan_(plan),
       index_(index),
       seat_(seat),
@@ -46,7 +46,7 @@ Device::Device(const FederationPlan& plan, int index, const Seat& seat)
     adam_ = {std::vector<float>(size), std::vector<float>(size)};
 }
 
-void Device::startEnvironments(const std::vector<EpisodeLog>& logs) {
+void Learner::startEnvironments(const std::vector<EpisodeLog>& logs) {
     environments_.clear();
     for (std::size_t slot = 0; slot < logs.size(); ++slot) {
         const std::size_t device = index_ + slot / plan_.ppo.environments;
@@ -54,7 +54,7 @@ void Device::startEnvironments(const std::vector<EpisodeLog>& logs) {
     }
 }
 
-Device::Report Device::work(const std::vector<float>& fogModel, int exchange, double done, const Progress& progress) {
+Learner::Report Learner::work(const std::vector<float>& fogModel, int exchange, double done, const Progress& progress) {
     Random random = deviceRandom(plan_.seed, index_, exchange);
     if (random.chance(plan_.federation.dropout)) return {{exchange, index_, Delivery::Offline}, {}};
 
@@ -83,7 +83,7 @@ Device::Report Device::work(const std::vector<float>& fogModel, int exchange, do
     return report;
 }
 
-ExchangeRecord Device::learn(std::vector<float>& model, double done, Random& random, const Progress& progress) {
+ExchangeRecord Learner::learn(std::vector<float>& model, double done, Random& random, const Progress& progress) {
     PpoSettings ppo = plan_.ppo;
     if (ppo.anneal) ppo.learningRate *= 1 - done;
     const std::size_t buffer = static_cast<std::size_t>(ppo.bufferSize) * stands_;
@@ -115,7 +115,7 @@ ExchangeRecord Device::learn(std::vector<float>& model, double done, Random& ran
     return record;
 }
 
-std::string Device::pack() const {
+std::string Learner::pack() const {
     Packer packer;
     packer.put(adam_.mean).put(adam_.meanSquare).putNumber(adam_.steps);
     for (const RunningEnvironment& environment : environments_) {
@@ -126,7 +126,7 @@ std::string Device::pack() const {
     return packer.bytes();
 }
 
-void Device::unpack(const std::string& bytes) {
+void Learner::unpack(const std::string& bytes) {
     Unpacker unpacker(bytes);
     const std::size_t size = adam_.mean.size();
     adam_ = {unpacker.takeFloats(size), unpacker.takeFloats(size), unpacker.takeNumber()};

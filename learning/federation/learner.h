@@ -23,9 +23,9 @@ struct FederationPlan {
 };
 
 /// A learner. It keeps its experience and its optimiser to itself, and shares only changes to the model.
-class Device {
+class Learner {
 public:
-    Device(const FederationPlan& plan, int index, const Seat& seat);
+    Learner(const FederationPlan& plan, int index, const LearnerSeat& seat);
 
     struct Report {
         ExchangeRecord record;
@@ -45,7 +45,7 @@ private:
 
     const FederationPlan& plan_;
     int index_;
-    Seat seat_;
+    LearnerSeat seat_;
     /// A centralised learner stands in for this many devices.
     int stands_;
     std::vector<RunningEnvironment> environments_;

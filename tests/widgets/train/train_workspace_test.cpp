@@ -1,0 +1,147 @@
+#include "widgets/train/train_workspace.h"
+
+#include <QComboBox>
+#include <QListWidget>
+#include <QTabWidget>
+
+#include "learning/training/run_folder.h"
+#include "scene/project/document.h"
+#include "scene/support/files.h"
+#include "scene/visibility/occlusion.h"
+#include "tests/support/screenshot.h"
+#include "tests/support/test.h"
+#include "widgets/common/plot.h"
+#include "widgets/common/timeline.h"
+#include "widgets/train/compare_page.h"
+#include "widgets/train/user_view_row.h"
+
+namespace sightline {
+namespace {
+
+constexpr int patienceMs = 120'000;
+
+struct TrainWindow {
+    TrainWindow() {
+        workspace.resize(1200, 660);
+        workspace.show();
+        type("runs_folder", QString::fromStdString(scratch.path()));
+    }
+
+    void type(const QString& key, const QString& text) {
+        auto* field = workspace.findChild<QWidget*>(key);
+        auto* line = qobject_cast<QLineEdit*>(field) != nullptr ? static_cast<QLineEdit*>(field)
+                                                                : field->findChild<QLineEdit*>();
+        line->selectAll();
+        QTest::keyClicks(line, text);
+        QTest::keyClick(line, Qt::Key_Return);
+    }
+    [[nodiscard]] const std::vector<Series>& curves(const QString& plot) const {
+        return workspace.findChild<Plot*>(plot)->figure().series;
+    }
+    [[nodiscard]] double stepsPlotted() const {
+        return curves("Reward per step").empty() ? 0 : curves("Reward per step")[0].x.back();
+    }
+    [[nodiscard]] bool idle() const { return workspace.unsavedWork().isEmpty(); }
+
+    test::Scratch scratch;
+    Document document;
+    TrainWorkspace workspace{document};
+};
+
+double worstCoverOf(const Scene& scene) {
+    double worst = 0;
+    for (const ViewOcclusion& view : measureOcclusion(scene)) {
+        for (const ObjectCover& object : view.objects) worst = std::max(worst, object.cover);
+    }
+    return worst;
+}
+
+}  // namespace
+
+class TrainWorkspaceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void trainsPausesStopsResumesAndApplies() {
+        TrainWindow window;
+        window.type("steps", "200000");
+        window.type("devices", "4");
+        QVERIFY(window.workspace.command().starts_with("sightline train --steps 200000 --devices 4"));
+        QVERIFY(test::click(window.workspace, "Start"));
+        QTRY_VERIFY_WITH_TIMEOUT(window.stepsPlotted() > 0, patienceMs);
+
+        QVERIFY(test::click(window.workspace, "Pause"));
+        QTest::qWait(1500);
+        const double paused = window.stepsPlotted();
+        QTest::qWait(600);
+        QCOMPARE(window.stepsPlotted(), paused);
+        QVERIFY(test::click(window.workspace, "Stop"));
+        QTRY_VERIFY_WITH_TIMEOUT(window.idle(), patienceMs);
+        QVERIFY(exists(window.scratch / "run-1" / policyFileName));
+
+        QVERIFY(test::click(window.workspace, "Resume"));
+        QTRY_VERIFY_WITH_TIMEOUT(window.idle() && window.stepsPlotted() >= 50, patienceMs);
+        QVERIFY(!test::click(window.workspace, "Resume"));
+        const Series& reward = window.curves("Reward per step")[0];
+        QVERIFY(reward.y.back() > reward.y.front() + 5);
+        QCOMPARE(window.curves("Reward on each device").size(), 4);
+        QCOMPARE(window.curves("Reward terms").size(), 5);
+        test::keepScreenshot(window.workspace, "train");
+
+        QCOMPARE(window.workspace.findChild<QComboBox*>("applied_policy")->currentText(), "run-1");
+        QVERIFY(worstCoverOf(window.document.scene()) > 0.5);
+        QVERIFY(test::click(window.workspace, "Apply to scene"));
+        QTRY_VERIFY_WITH_TIMEOUT(window.document.isModified(), patienceMs);
+        QCOMPARE_NEAR(worstCoverOf(window.document.scene()), 0, 0.01);
+        for (const ViewOcclusion& view : measureOcclusion(window.document.scene(), Measure::Holograms)) {
+            QVERIFY(view.holograms[0].seenArea > 0.01);
+        }
+    }
+
+    void bandsSeedsAndOverlaysOpenedRuns() {
+        TrainWindow window;
+        window.type("steps", "16000");
+        window.type("devices", "2");
+        window.type("seeds", "2");
+        window.workspace.findChild<QAbstractButton*>("open_scene")->click();
+        QVERIFY(test::click(window.workspace, "Start"));
+        QTRY_VERIFY_WITH_TIMEOUT(window.idle() && window.stepsPlotted() > 0 && !window.curves("Entropy")[0].low.empty(),
+                                 patienceMs);
+        const Series band = window.curves("Reward per step")[0];
+        QVERIFY(band.low[0] < band.y[0] && band.y[0] < band.high[0]);
+        QCOMPARE(readRunSettings(window.scratch / "run-2").scenarios,
+                 std::vector<std::string>{window.scratch / "run-1/scene.json"});
+
+        TrainSettings other;
+        other.steps = 2000;
+        other.federation.topology = Topology::Alone;
+        train(other, {window.scratch / "other", ExistingRun::Refuse, {}, {}});
+        QVERIFY(!window.workspace.openPath(window.scratch.path()));
+        QVERIFY(window.workspace.openPath(window.scratch / "other"));
+        QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 2, patienceMs);
+        window.workspace.findChild<QListWidget*>("runs")->item(2)->setCheckState(Qt::Unchecked);
+        QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 1, patienceMs);
+    }
+
+    void comparesTwoPoliciesOnOneEpisode() {
+        TrainWindow window;
+        auto* page = window.workspace.findChild<ComparePage*>();
+        window.workspace.findChild<QTabWidget*>()->setCurrentWidget(page);
+        const QList<UserViewRow*> sides = page->findChildren<UserViewRow*>();
+        QTRY_VERIFY_WITH_TIMEOUT(!sides[1]->pictures().empty(), patienceMs);
+        const QImage first = sides[1]->pictures()[0].image;
+        page->findChild<Timeline*>()->setTime(4);
+        QTRY_VERIFY_WITH_TIMEOUT(sides[1]->pictures()[0].image != first, patienceMs);
+        QVERIFY(sides[0]->pictures()[0].cover > 0.05);
+        QVERIFY(sides[1]->pictures()[0].cover < 0.01);
+        QCOMPARE(window.workspace.command(),
+                 "sightline evaluate --policy none,shipped --scenario community-art --no-guard");
+        test::keepScreenshot(window.workspace, "train-compare");
+    }
+};
+
+SIGHTLINE_TEST(TrainWorkspaceTest)
+
+}  // namespace sightline
+
+#include "train_workspace_test.moc"

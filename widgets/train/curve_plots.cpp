@@ -1,0 +1,45 @@
+#include "widgets/train/curve_plots.h"
+
+#include "widgets/common/plot.h"
+#include "widgets/common/qt_text.h"
+
+namespace sightline {
+namespace {
+
+std::array<Figure, CurvePlots::Count> trainingFigures(const std::vector<RunHistory>& plotted,
+                                                      const RunHistory& current) {
+    std::array figures = {overlayFigure(plotted, "Reward per step", &ExchangeRecord::reward),
+                          overlayFigure(plotted, "Value loss", &ExchangeRecord::valueLoss),
+                          deviceFigure(current),
+                          rewardTermFigure(current),
+                          overlayFigure(plotted, "Policy loss", &ExchangeRecord::policyLoss),
+                          overlayFigure(plotted, "KL divergence", &ExchangeRecord::kl),
+                          overlayFigure(plotted, "Clip fraction", &ExchangeRecord::clipFraction),
+                          overlayFigure(plotted, "Entropy", &ExchangeRecord::entropy)};
+    figures[CurvePlots::ValueLoss].logY = !plotted.empty();
+    return figures;
+}
+
+}  // namespace
+
+CurvePlots::CurvePlots() {
+    const auto figures = trainingFigures({}, {});
+    for (std::size_t index = 0; index < plots_.size(); ++index) {
+        plots_[index] = new Plot(figures[index]);
+        plots_[index]->setObjectName(qString(figures[index].title));
+    }
+}
+
+void CurvePlots::update(const RunBook& book) {
+    if (book.current() == nullptr) return;
+    std::vector<RunHistory> plotted;
+    std::ranges::copy_if(book.runs(), std::back_inserter(plotted), &Run::plotted);
+    job_.startNext([plotted = std::move(plotted), current = RunHistory(*book.current())](
+                       const Progress&) { return trainingFigures(plotted, current); },
+                   [this](std::array<Figure, Count> figures) {
+                       for (std::size_t index = 0; index < plots_.size(); ++index)
+                           plots_[index]->setFigure(std::move(figures[index]));
+                   });
+}
+
+}  // namespace sightline

@@ -1,0 +1,121 @@
+#include "widgets/train/run_book.h"
+
+#include <fmt/format.h>
+
+#include "learning/training/run_folder.h"
+#include "scene/project/project_file.h"
+
+namespace sightline {
+namespace {
+
+std::filesystem::path unusedRunFolder(const std::filesystem::path& parent) {
+    for (int number = 1;; ++number) {
+        std::filesystem::path folder = parent / fmt::format("run-{}", number);
+        if (!exists(folder)) return folder;
+    }
+}
+
+}  // namespace
+
+RunBook::RunBook() {
+    connect(&job_, &Job::runningChanged, this, [this](bool running) { paused_ = paused_ && running; });
+}
+
+void RunBook::setCurrent(std::size_t index) {
+    if (std::exchange(current_, index) != index) emit runsChanged();
+}
+
+void RunBook::setPlotted(std::size_t index, bool plotted) {
+    runs_.at(index).plotted = plotted;
+    emit recordsChanged();
+}
+
+Run& RunBook::place(Run run) {
+    current_ = std::ranges::find(runs_, run.folder, &Run::folder) - runs_.begin();
+    if (current_ < runs_.size()) {
+        run.name = runs_[current_].name;
+        return runs_[current_] = std::move(run);
+    }
+    // Policies are chosen by name.
+    const auto taken = [&] {
+        return std::ranges::count(policyNames(), run.name) + std::ranges::count(runs_, run.name, &Run::name) > 0;
+    };
+    while (taken()) run.name += "′";
+    return runs_.emplace_back(std::move(run));
+}
+
+void RunBook::start(const TrainSettings& settings, int seeds, const std::filesystem::path& parent,
+                    const std::optional<Scene>& scene) {
+    job_.start(
+        [this, settings = settings, seeds, parent, scene](const Progress& progress) mutable {
+            for (int index = 0; index < seeds; ++index, ++settings.seed) {
+                const std::filesystem::path folder = unusedRunFolder(absolute(parent));
+                if (scene && index == 0) {
+                    requirePlayable("The open scene", *scene);
+                    settings.scenarios = {folder / "scene.json"};
+                    writeProject(settings.scenarios.front(), *scene);
+                }
+                trainRun({{folder.filename(), settings, {}}, folder}, ExistingRun::Refuse,
+                         progress.part(static_cast<double>(index) / seeds, (index + 1.0) / seeds));
+            }
+        },
+        [] {});
+}
+
+void RunBook::resume() {
+    job_.start([this, run = Run{{current()->name, current()->settings, {}}, current()->folder}](
+                   const Progress& progress) { trainRun(run, ExistingRun::Resume, progress); },
+               [] {});
+}
+
+void RunBook::trainRun(const Run& run, ExistingRun existing, const Progress& progress) {
+    TrainOptions options{run.folder, existing, {}, {}};
+    bool first = true;
+    options.onRound = [&](std::span<const ExchangeRecord> records, const LearnedPolicy& policy) {
+        // The run is listed only now, so that one whose settings were refused never appears.
+        job_.post([this, run, first = std::exchange(first, false),
+                   records = std::vector(records.begin(), records.end()), policy] {
+            Run& listed = first ? place(run) : *std::ranges::find(runs_, run.folder, &Run::folder);
+            listed.records.insert(listed.records.end(), records.begin(), records.end());
+            listed.policy = policy;
+            listed.finished = isWholeRun(listed.settings, listed.records);
+            if (first || listed.finished) emit runsChanged();
+            emit recordsChanged();
+        });
+        while (paused_ && !progress.isCancelled()) std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    };
+    train(run.settings, options, progress);
+}
+
+void RunBook::open(const std::filesystem::path& folder) {
+    job_.startNext(
+        [folder](const Progress&) {
+            const TrainSettings settings = readRunSettings(folder);
+            Run run{{canonical(folder).filename(), settings, {}}, canonical(folder), readLearnedPolicy(folder)};
+            if (exists(checkpointFile(folder))) run.records = readCheckpoint(folder).state.history;
+            run.finished = isWholeRun(settings, run.records);
+            return run;
+        },
+        [this](Run run) {
+            place(std::move(run));
+            emit runsChanged();
+            emit recordsChanged();
+        });
+}
+
+void RunBook::setPaused(bool paused) {
+    paused_ = paused && job_.isRunning();
+}
+
+std::vector<std::string> RunBook::policyChoices() const {
+    std::vector<std::string> names = policyNames();
+    for (const Run& run : runs_) names.push_back(run.name);
+    return names;
+}
+
+OutputPolicy RunBook::policyNamed(const std::string& name) const {
+    const auto run = std::ranges::find(runs_, name, &Run::name);
+    return run == runs_.end() ? loadPolicy(name) : asOutputPolicy(run->policy);
+}
+
+}  // namespace sightline

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QObject>
+#include <atomic>
+
+#include "learning/training/train.h"
+#include "widgets/common/job.h"
+#include "widgets/train/training_figures.h"
+
+namespace sightline {
+
+struct Run : RunHistory {
+    std::filesystem::path folder;
+    LearnedPolicy policy = {};
+    bool finished = false;
+    bool plotted = true;
+};
+
+/// The runs that the Train workspace knows of, and the training that adds to them.
+class RunBook : public QObject {
+    Q_OBJECT
+
+public:
+    RunBook();
+
+    [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
+    /// The run that is training, or that the user picked. Null while there is none.
+    [[nodiscard]] const Run* current() const { return runs_.empty() ? nullptr : &runs_[current_]; }
+    void setCurrent(std::size_t index);
+    void setPlotted(std::size_t index, bool plotted);
+
+    /// Trains `seeds` runs in turn, each in a new folder below `parent`. A `scene` takes the place of the scenarios.
+    void start(const TrainSettings& settings, int seeds, const std::filesystem::path& parent,
+               const std::optional<Scene>& scene);
+    /// Takes the current run on from its last checkpoint.
+    void resume();
+    void open(const std::filesystem::path& folder);
+    void setPaused(bool paused);
+    [[nodiscard]] bool isPaused() const { return paused_; }
+    Job& job() { return job_; }
+
+    /// The built-in policies, then the runs.
+    [[nodiscard]] std::vector<std::string> policyChoices() const;
+    [[nodiscard]] OutputPolicy policyNamed(const std::string& name) const;
+
+signals:
+    /// Runs came, or another became the current one.
+    void runsChanged();
+    /// What is plotted, or a run's policy, is newer.
+    void recordsChanged();
+
+private:
+    /// On the worker.
+    void trainRun(const Run& run, ExistingRun existing, const Progress& progress);
+    Run& place(Run run);
+
+    std::vector<Run> runs_;
+    std::size_t current_ = 0;
+    std::atomic<bool> paused_ = false;
+    Job job_;
+};
+
+}  // namespace sightline

@@ -1,0 +1,76 @@
+#include "widgets/train/training_figures.h"
+
+#include <fmt/format.h>
+
+namespace sightline {
+namespace {
+
+constexpr const char* stepsLabel = "Thousand steps per device";
+
+Series seriesOf(std::string name, Curve curve) {
+    for (double& steps : curve.steps) steps /= 1000;
+    return {.name = std::move(name), .x = curve.steps, .y = curve.values, .low = curve.low, .high = curve.high};
+}
+
+std::string commandWithoutSeed(TrainSettings settings) {
+    settings.seed = 0;
+    return trainCommand(settings);
+}
+
+}  // namespace
+
+Figure overlayFigure(const std::vector<RunHistory>& runs, const std::string& title, const RecordMetric& metric) {
+    std::vector<std::string> commands;
+    std::vector<std::string> names;
+    std::vector<std::vector<Curve>> curves;
+    for (const RunHistory& run : runs) {
+        const std::string command = commandWithoutSeed(run.settings);
+        const std::size_t group = std::ranges::find(commands, command) - commands.begin();
+        if (group == commands.size()) {
+            commands.push_back(command);
+            names.push_back(run.name);
+            curves.emplace_back();
+        }
+        curves[group].push_back(curveOf(run.records, metric, curveScale(run.settings)));
+    }
+    Figure figure{.title = title, .xLabel = stepsLabel};
+    for (std::size_t group = 0; group < curves.size(); ++group) {
+        const std::size_t seeds = curves[group].size();
+        figure.series.push_back(
+            seriesOf(names[group] + (seeds > 1 ? fmt::format(" ({} seeds)", seeds) : ""), acrossSeeds(curves[group])));
+    }
+    return figure;
+}
+
+Figure deviceFigure(const RunHistory& run) {
+    Figure figure{.title = "Reward on each device", .xLabel = stepsLabel};
+    const int devices = run.records.empty() ? 0 : std::min(run.records.back().device + 1, 32);
+    for (int device = 0; device < devices; ++device) {
+        figure.series.push_back(seriesOf(std::to_string(device + 1), curveOf(run.records, &ExchangeRecord::reward,
+                                                                             curveScale(run.settings), device)));
+        figure.series.back().faint = device >= 8;
+    }
+    return figure;
+}
+
+Figure rewardTermFigure(const RunHistory& run) {
+    Figure figure{.title = "Reward terms", .xLabel = stepsLabel};
+    const auto& names = rewardTermNames(run.settings.reward.kind);
+    for (std::size_t term = 0; term < names.size(); ++term) {
+        const RecordMetric metric = [term](const ExchangeRecord& record) { return record.rewardTerms[term]; };
+        figure.series.push_back(seriesOf(names[term], curveOf(run.records, metric, curveScale(run.settings))));
+    }
+    return figure;
+}
+
+std::string scenarioOfDevice(const TrainSettings& settings, int device) {
+    std::vector<std::string> names;
+    for (const std::string& name : settings.scenarios) {
+        const std::vector<std::string> meant =
+            name == "all" ? scenarioNames() : std::vector{std::filesystem::path(name).stem().string()};
+        names.insert(names.end(), meant.begin(), meant.end());
+    }
+    return names.empty() ? std::string() : names[device % names.size()];
+}
+
+}  // namespace sightline
