@@ -19,7 +19,7 @@ constexpr double torsoLag = 1;
 constexpr double tiltRemoved = 0.85;
 constexpr double reachRemoved = 0.95;
 /// The decoy's deviations on each axis.
-constexpr double decoyHeight = 0.035;
+constexpr double decoyHeadShift = 0.012;
 constexpr double decoyTilt = radians(3);
 constexpr double decoyReach = 0.02;
 constexpr double decoyGrip = radians(16);
@@ -41,7 +41,7 @@ public:
         : strength_(start.settings.strength),
           typicalHeight_(start.floor + start.calibration.eyeHeight),
           typicalTilt_(tiltOf(start.calibration.posture[Head].orientation)),
-          decoyShift_(strength_ * decoyHeight * decoyDraw(random).cwiseProduct(Eigen::Vector3d(0.25, 1, 0.25))),
+          decoyShift_(strength_ * decoyHeadShift * decoyDraw(random)),
           decoyTurn_(strength_ * decoyTilt * decoyDraw(random).cwiseProduct(Eigen::Vector3d(1, 0.2, 0.7))),
           moves_(headMoves, strength_, random),
           turns_(headTurns, strength_, random) {}

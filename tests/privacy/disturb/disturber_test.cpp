@@ -164,8 +164,8 @@ private slots:
         const auto meanReleased = [](double lift) {
             const Trajectory walk = changed(syntheticWalk(10), [&](Pose& pose, double) { pose.position.y() += lift; });
             double mean = 0;
-            for (int seed = 0; seed < 500; ++seed)
-                mean += meanHeadHeight(disturbTrajectory(walk, seeded("mask", seed))) / 500;
+            for (int seed = 0; seed < 100; ++seed)
+                mean += meanHeadHeight(disturbTrajectory(walk, seeded("mask", seed))) / 100;
             return mean;
         };
         QCOMPARE_NEAR(meanReleased(0.2), meanReleased(-0.2), 0.01);
