@@ -1,4 +1,3 @@
 sightline_add_library(privacy)
 target_link_libraries(privacy PUBLIC scene)
 target_precompile_headers(privacy REUSE_FROM scene)
-set_target_properties(privacy PROPERTIES LINKER_LANGUAGE CXX)

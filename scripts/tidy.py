@@ -1,6 +1,6 @@
 """Runs clang-tidy on all C++, or on the folders given as arguments.
 
-Nearly all of clang-tidy's time goes to library headers, so each folder is read as one translation unit.
+Nearly all of clang-tidy's time goes to library headers, so each code folder is read as one translation unit.
 """
 
 import json
@@ -14,41 +14,48 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
-OWN_CODE = f"^{re.escape(str(ROOT))}/(app|learning|privacy|scene|tests|widgets)/"
+CODE_FOLDERS = ["privacy", "widgets", "app", "scene", "learning", "tests"]
+OWN_CODE = f"^{re.escape(str(ROOT))}/({'|'.join(CODE_FOLDERS)})/"
 
 
-def preprocessor_flags(command: str) -> list[str]:
-    """The flags that decide how a file parses, each as one word."""
-    words = shlex.split(command.replace("-isystem ", "-isystem"))
-    return [word for word in words if word.startswith(("-D", "-I", "-isystem", "-std=", "-fPIC"))]
-
-
-def tidy(folder: Path, commands: dict[Path, str]) -> bool:
-    name = folder.relative_to(ROOT)
-    unit = BUILD / "tidy" / f"{'-'.join(name.parts)}.cpp"
-    unit.parent.mkdir(exist_ok=True)
+def parsing_flags(with_qt: bool) -> list[str]:
+    """Every definition and include folder of the build. Qt's headers are never read beside libtorch's."""
     # Highway re-includes a kernel's file once per instruction set; one set is enough to check it.
-    flags = ["-DHWY_COMPILE_ONLY_STATIC", *(flag for each in commands.values() for flag in preprocessor_flags(each))]
-    unit.write_text("".join(f'#include "{source}"\n' for source in sorted(commands)))
+    flags = ["-std=c++20", "-fPIC", "-DHWY_COMPILE_ONLY_STATIC"]
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        if ("/torch/" in entry["file"]) != with_qt:
+            words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+            flags += [word for word in words if word.startswith(("-D", "-I", "-isystem"))]
+    return list(dict.fromkeys(flags))
+
+
+def unit_of(source: Path) -> str:
+    parts = source.relative_to(ROOT).parts
+    if "torch" in parts:
+        return "torch"
+    return "-".join(parts[:2]) if parts[0] == "tests" else parts[0]
+
+
+def tidy(name: str, sources: list[Path]) -> bool:
+    unit = BUILD / "tidy" / f"{name}.cpp"
+    unit.parent.mkdir(exist_ok=True)
+    unit.write_text("".join(f'#include "{source}"\n' for source in sources))
     options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={OWN_CODE}"]
-    result = subprocess.run(
-        ["clang-tidy", *options, str(unit), "--", *dict.fromkeys(flags)], capture_output=True, text=True, check=False
-    )
+    command = ["clang-tidy", *options, str(unit), "--", "-ferror-limit=0", *parsing_flags(with_qt=name != "torch")]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     print(f"clang-tidy {name}: " + ("clean" if result.returncode == 0 else "\n" + result.stdout + result.stderr))
     return result.returncode == 0
 
 
 def main() -> int:
-    wanted = [Path(argument).resolve() for argument in sys.argv[1:]] or [ROOT]
-    folders: dict[Path, dict[Path, str]] = {}
-    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source = Path(entry["file"]).resolve()
-        if not source.is_relative_to(BUILD) and any(source.is_relative_to(folder) for folder in wanted):
-            folders.setdefault(source.parent, {})[source] = entry["command"]
-    if not folders:
+    units: dict[str, list[Path]] = {}
+    for folder in sys.argv[1:] or CODE_FOLDERS:
+        for source in sorted((ROOT / folder).rglob("*.cpp")):
+            units.setdefault(unit_of(source), []).append(source)
+    if not units:
         sys.exit("No sources there.")
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return 0 if all(list(pool.map(tidy, folders.keys(), folders.values()))) else 1
+        return 0 if all(list(pool.map(tidy, units.keys(), units.values()))) else 1
 
 
 if __name__ == "__main__":
