@@ -4,5 +4,7 @@ target_link_libraries(scene
     PRIVATE assimp::assimp ${CMAKE_DL_LIBS})
 target_precompile_headers(scene PRIVATE ${SIGHTLINE_COMMON_HEADERS})
 set_target_properties(scene PROPERTIES AUTOMOC ON)
+# TBB has a function that Qt's `emit` macro would erase.
+set_source_files_properties(support/parallel.cpp visibility/solid.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(support/version.cpp PROPERTIES
     COMPILE_DEFINITIONS SIGHTLINE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
