@@ -53,8 +53,8 @@ private slots:
 
     void aTrainedPolicyHalvesTheWorstUsersCover() {
         const std::string run = scratch_ / "art";
-        test::runSightline({"train", "--scenario", "community-art", "--preset", "quick", "--steps", "250000", "--out",
-                            run, "--json"})(void)
+        (void)test::runSightline(
+            {"train", "--scenario", "community-art", "--preset", "quick", "--steps", "250000", "--out", run, "--json"})
             .json();
         const Words evaluate = {"evaluate", "--scenario", "community-art", "--episodes",
                                 "10",       "--no-guard", "--json",        "--policy"};
