@@ -164,7 +164,9 @@ private:
         for (std::size_t i = 0; i < recordings.size(); ++i) {
             ReplaySettings settings = row.replaySettings(settings_.replay);
             settings.recording = pathOf(*recordings[i]);
-            Replay replay(settings, recordings[i]->trajectory, renderers_.at(row.world));
+            // A synthetic row is opened again with Replay's own walker, so that one is scored first.
+            Replay replay(settings, dataset_.synthetic && i == 0 ? syntheticWalk() : recordings[i]->trajectory,
+                          renderers_.at(row.world));
             const FrameChoice choice{settings_.frames, settings_.frames, {}};
             const ReplayScores scores =
                 scoreReplay(replay, choice.runsOf(replay), false, progress.part(i / count, (i + 1) / count));

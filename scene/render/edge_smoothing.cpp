@@ -26,9 +26,9 @@ struct Crossing {
 
 /// Whether some channel of two RGBA words differs by about 8 levels or more. It has no branch, so it can be vectorised.
 bool visiblyDiffer(std::uint32_t first, std::uint32_t second) {
-    const std::uint32_t halfDifferences = ((first >> 1 | 0x80808080) - (second >> 1 & 0x7f7f7f7f)) & 0x7f7f7f7f;
-
-    return ((halfDifferences + 0x04040404) & 0x787878) != 0;
+    // Each byte is 130 plus a quarter of the difference, which cannot spill into the next one.
+    const std::uint32_t quarters = (first >> 2 & 0x3f3f3f) + 0x828282 - (second >> 2 & 0x3f3f3f);
+    return (quarters & 0xfcfcfc) != 0x808080;
 }
 
 class EdgeFinder {

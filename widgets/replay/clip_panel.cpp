@@ -26,11 +26,12 @@ QString describeScores(const ReplayScores& scores) {
 
 }  // namespace
 
-ClipPanel::ClipPanel(const ReplayPlayer& player, Timeline& timeline)
+ClipPanel::ClipPanel(ReplayPlayer& player, Timeline& timeline)
     : player_(player), timeline_(timeline), scores_(plainLabel({}, TextRole::Hint)) {
     scores_->setObjectName("clip scores");
     auto* form = new SettingsForm(
-        SettingList{Setting("seconds", &seconds_, "Length", "From the playhead on.").in("s").between(0.1, 36'000)} +
+        SettingList{Setting("start", &start_, "Start", "The playhead.").in("s").between(0, 360'000),
+                    Setting("seconds", &seconds_, "Length", "From the playhead on.").in("s").between(0.1, 36'000)} +
         only(exporting_.describe(), {"view"}));
     QPushButton* score =
         button("Score", "check",
@@ -48,8 +49,28 @@ ClipPanel::ClipPanel(const ReplayPlayer& player, Timeline& timeline)
                                       "MP4 video (*.mp4);;Lossless video (*.y4m);;Picture (*.png)", "replay");
         if (!file.empty()) run(file);
     });
-    // Starting again would cancel an export under way.
-    for (QPushButton* start : {score, save}) connect(&job_, &Job::runningChanged, start, &QWidget::setDisabled);
+
+    const auto showStart = [this, form] {
+        if (timeline_.isPlaying()) return;
+        start_ = std::round(100 * timeline_.time()) / 100;
+        form->refresh();
+    };
+    connect(&timeline_, &Timeline::timeChanged, this, showStart);
+    connect(&timeline_, &Timeline::playingChanged, this, showStart);
+    connect(form, &SettingsForm::changed, this, [this, showStart](const QString& key) {
+        if (key != "start") return;
+        timeline_.setTime(start_);
+        showStart();
+    });
+
+    // Starting again would cancel an export under way, and while a replay opens the form is ahead of it.
+    const auto enableButtons = [this, score, save] {
+        const bool ready = !job_.isRunning() && !player_.opening().isRunning() && player_.replay() != nullptr;
+        for (QPushButton* start : {score, save}) start->setEnabled(ready);
+    };
+    connect(&job_, &Job::runningChanged, this, enableButtons);
+    connect(&player_.opening(), &Job::runningChanged, this, enableButtons);
+    connect(&player_, &ReplayPlayer::opened, this, enableButtons);
 }
 
 void ClipPanel::clearScores() {

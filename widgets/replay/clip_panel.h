@@ -17,7 +17,7 @@ class ClipPanel : public QWidget {
     Q_OBJECT
 
 public:
-    ClipPanel(const ReplayPlayer& player, Timeline& timeline);
+    ClipPanel(ReplayPlayer& player, Timeline& timeline);
 
     void setOverlay(Overlay overlay) { exporting_.overlay = overlay; }
     /// With no file it only scores.
@@ -29,9 +29,10 @@ signals:
     void exported(const QString& file);
 
 private:
-    const ReplayPlayer& player_;
+    ReplayPlayer& player_;
     Timeline& timeline_;
     ExportSettings exporting_;
+    double start_ = 0;
     double seconds_ = 5;
     QLabel* scores_;
     Job job_;

@@ -72,6 +72,11 @@ ReplayWorkspace::ReplayWorkspace(ReplaySettings settings)
     open(settings_);
 }
 
+// Hiding stops the timeline, which asks for a frame. Left to ~QWidget, that would happen after the player is gone.
+ReplayWorkspace::~ReplayWorkspace() {
+    hide();
+}
+
 QWidget* ReplayWorkspace::makeControls() {
     source_ = plainLabel({}, TextRole::Hint);
     form_ = new SettingsForm(without(settings_.describe(), {"file", "floors", "mapping"}));

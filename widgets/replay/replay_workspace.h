@@ -23,6 +23,7 @@ class ReplayWorkspace : public Workspace {
 
 public:
     explicit ReplayWorkspace(ReplaySettings settings = {});
+    ~ReplayWorkspace() override;
 
     void open(const ReplaySettings& settings);
     std::string command() override;

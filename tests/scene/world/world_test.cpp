@@ -50,7 +50,8 @@ private slots:
             camera.pose.position += pose.orientation * Eigen::Vector3d(0.05, 0, 0);
             psnr += cv::PSNR(withoutAlpha(image.color), withoutAlpha(renderer.render(camera, view).color)) / views;
         }
-        QVERIFY2(psnr < 25, qPrintable(QString::number(psnr)));
+        qInfo("5 cm sideways: %.1f dB", psnr);
+        QVERIFY(psnr < 25);
         QVERIFY(sky > 1000 && near > 10'000);
     }
 

@@ -7,6 +7,7 @@
 #include "scene/support/image_file.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
+#include "widgets/classroom/remote_control.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/timeline.h"
 #include "widgets/replay/clip_panel.h"
@@ -126,6 +127,24 @@ private slots:
         QVERIFY(workspace_->command() != before);
         QTRY_COMPARE_WITH_TIMEOUT(workspace_->command(), before, patience);
         QVERIFY(!workspace_->openPath("scene.json"));
+    }
+
+    void aTypedStartMovesThePlayheadAndFollowsIt() {
+        QVERIFY(enterValue(*workspace_, "start", "7.5"));
+        QCOMPARE(part<Timeline>().time(), 7.5);
+        part<Timeline>().setTime(3);
+        QVERIFY(enterValue(*workspace_, "start", "7.5"));
+        QCOMPARE(part<Timeline>().time(), 7.5);
+    }
+
+    void closingWhileItPlaysStopsFirst() {
+        part<Timeline>().setPlaying(true);
+        QVERIFY(QSignalSpy(&workspace_->player(), &ReplayPlayer::frameReady).wait(patience));
+        QStringList order;
+        connect(&part<Timeline>(), &Timeline::playingChanged, this, [&] { order << "stopped"; });
+        connect(&workspace_->player(), &QObject::destroyed, this, [&] { order << "destroyed"; });
+        workspace_.reset();
+        QCOMPARE(order, (QStringList{"stopped", "destroyed"}));
     }
 
     void cleanupTestCase() { workspace_.reset(); }
