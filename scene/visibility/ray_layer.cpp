@@ -1,16 +1,6 @@
 #include "scene/visibility/ray_layer.h"
 
 namespace sightline {
-namespace {
-
-RTCIntersectContext coherentContext() {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-    return context;
-}
-
-}  // namespace
 
 void RayLayer::add(Instance instance, const Eigen::Affine3d& layerFromModel) {
     const Eigen::Matrix4f matrix = layerFromModel.matrix().cast<float>();
@@ -30,12 +20,16 @@ void RayLayer::commit() {
 
 void RayLayer::trace(RayPacket& packet) const {
     std::fill_n(packet.rays_.hit.geomID, RayPacket::size, RTC_INVALID_GEOMETRY_ID);
-    RTCIntersectContext context = coherentContext();
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     rtcIntersect16(packet.active_.data(), scene_.get(), &context, &packet.rays_);
 }
 
 void RayLayer::traceShadows(RayPacket& packet) const {
-    RTCIntersectContext context = coherentContext();
+    // Not marked as coherent: on processors with AVX-512, Debian's Embree 3.13 never returns from that search.
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
     rtcOccluded16(packet.active_.data(), scene_.get(), &context, &packet.rays_.ray);
 }
 

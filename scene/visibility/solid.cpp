@@ -4,6 +4,7 @@
 
 #include <map>
 #include <mutex>
+#include <span>
 
 namespace sightline {
 namespace {
@@ -11,9 +12,8 @@ namespace {
 void addRayGeometry(Solid& solid, const Mesh& mesh, unsigned id) {
     RTCGeometry geometry = rtcNewGeometry(visibilityDevice(), RTC_GEOMETRY_TYPE_TRIANGLE);
     const auto fill = [&](RTCBufferType type, RTCFormat format, const auto& items) {
-        constexpr std::size_t stride = sizeof(items[0]);
-        std::memcpy(rtcSetNewGeometryBuffer(geometry, type, 0, format, stride, items.size()), items.data(),
-                    items.size() * stride);
+        void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(items[0]), items.size());
+        std::ranges::copy(std::as_bytes(std::span(items)), static_cast<std::byte*>(buffer));
     };
     fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
     fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
