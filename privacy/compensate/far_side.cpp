@@ -120,6 +120,20 @@ cv::Vec4b blurAt(const CompensatedView& view, cv::Point pixel, int radius) {
     return sum.mean();
 }
 
+/// Hides the borders of the squares that copied one anchor.
+void blendSquares(const std::vector<BandFill>& fills, CompensatedView& view) {
+    std::vector<std::vector<cv::Vec4b>> blended(fills.size());
+    parallelFor(static_cast<int>(fills.size()), [&](int band) {
+        blended[band].reserve(fills[band].copies.size());
+        for (const auto& [to, from] : fills[band].copies)
+            blended[band].push_back(blurAt(view, {to % view.color.cols, to / view.color.cols}, 2));
+    });
+    cv::Vec4b* colors = view.color[0];
+    for (std::size_t band = 0; band < fills.size(); ++band) {
+        for (std::size_t i = 0; i < blended[band].size(); ++i) colors[fills[band].copies[i].first] = blended[band][i];
+    }
+}
+
 }  // namespace
 
 FarSide farSideOf(const FrameWarps& warps, const cv::Mat1f& nearness, cv::Point pixel, const Shores& shores) {
@@ -171,8 +185,8 @@ void fillFromFarSide(const FrameWarps& warps, CompensatedView& view) {
     std::vector<BandFill> fills(count);
     parallelFor(count, [&](int band) { fills[band] = fillBand(warps, bands[band], shores[0], view); });
 
-    // The second, finer pass smooths the pattern of the first one's sparse taps.
-    for (const float share : {1.0F, 0.4F}) {
+    // Each finer pass smooths the pattern of the sparse taps before it.
+    for (const float share : {1.0F, 0.4F, 0.15F}) {
         parallelFor(count, [&](int band) {
             for (Anchor& anchor : fills[band].anchors) {
                 anchor.blurred = blurAt(view, anchor.at, std::max(1, cvRound(share * anchor.blurRadius)));
@@ -184,6 +198,7 @@ void fillFromFarSide(const FrameWarps& warps, CompensatedView& view) {
             for (const auto& [to, from] : fill.copies) colors[to] = colors[from];
         }
     }
+    blendSquares(fills, view);
 }
 
 }  // namespace sightline
