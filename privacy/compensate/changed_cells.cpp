@@ -24,10 +24,10 @@ bool colorDiffers(const cv::Vec4b& color, const cv::Mat4b& picture, cv::Point ce
     return false;
 }
 
-enum Verdict : std::uint8_t { Unchecked, Confirmed, Contradicted };
+enum Witnessed : std::uint8_t { Unchecked, Confirmed, Contradicted };
 
 /// What `witness` makes of a pixel of `seer`, which it has at `there`.
-Verdict verdictOn(const SourceFrame& seer, cv::Point own, const SourceFrame& witness, DepthPoint there) {
+Witnessed verdictOn(const SourceFrame& seer, cv::Point own, const SourceFrame& witness, DepthPoint there) {
     const cv::Rect2f inner(1, 1, witness.color.cols - 3.0F, witness.color.rows - 3.0F);
     if (there.nearness <= 0 || !inner.contains({there.x, there.y})) return Unchecked;
     const cv::Point pixel(cvRound(there.x), cvRound(there.y));
@@ -50,7 +50,7 @@ void judgeCells(const SourceFrame& seer, const SourceFrame& witness, int side, T
     for (int y = side / 2; y < seer.color.rows; y += side) {
         for (int x = side / 2; x < seer.color.cols; x += side) {
             const DepthPoint there = witnessFromSeer({float(x), float(y), seer.nearness(y, x)});
-            const Verdict verdict = verdictOn(seer, {x, y}, witness, there);
+            const Witnessed verdict = verdictOn(seer, {x, y}, witness, there);
             if (verdict != Unchecked) take(verdict, cv::Point(x, y), cv::Point(cvRound(there.x), cvRound(there.y)));
         }
     }
@@ -84,12 +84,12 @@ ChangedCells::ChangedCells(const SourceFrame& earlier, const SourceFrame& curren
     const auto cellOf = [&](cv::Point pixel) { return cv::Point(pixel.x >> sideBits_, pixel.y >> sideBits_); };
     cv::Mat1b verdicts(cells_.size(), Unchecked);
     std::vector<Doubt> doubts;
-    const auto take = [&](Verdict verdict, cv::Point pixel) {
+    const auto take = [&](Witnessed verdict, cv::Point pixel) {
         if (verdict == Contradicted) doubts.push_back({pixel, earlier.nearness(pixel), 0});
         verdicts(cellOf(pixel)) = std::max<std::uint8_t>(verdicts(cellOf(pixel)), verdict);
     };
-    judgeCells(earlier, current, side, [&](Verdict verdict, cv::Point own, cv::Point) { take(verdict, own); });
-    judgeCells(current, earlier, side, [&](Verdict verdict, cv::Point, cv::Point there) {
+    judgeCells(earlier, current, side, [&](Witnessed verdict, cv::Point own, cv::Point) { take(verdict, own); });
+    judgeCells(current, earlier, side, [&](Witnessed verdict, cv::Point, cv::Point there) {
         if (verdict == Contradicted) take(verdict, there);
     });
 

@@ -66,7 +66,7 @@ cv::Vec4b blendShores(const CompensatedView& view, cv::Point pixel, const Shores
     const float toShares = 250 / total;
     ColorSum sum;
     for (int direction = 0; direction < compassPoints; ++direction) {
-        sum.add(colors[direction], static_cast<int>(weights[direction] * toShares + 0.5F));
+        sum.add(colors[direction], cvRound(weights[direction] * toShares));
     }
     return sum.mean();
 }

@@ -8,6 +8,7 @@
 #include <QUrl>
 #include <assimp/Importer.hpp>
 #include <map>
+#include <span>
 
 #include "scene/support/error.h"
 #include "scene/support/files.h"

@@ -3,6 +3,7 @@
 #include <bit>
 #include <map>
 #include <opencv2/imgproc.hpp>
+#include <span>
 
 #include "scene/render/light_baker.h"
 #include "scene/render/rgbd_image.h"
@@ -158,7 +159,7 @@ private:
         RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_QUAD);
         const auto fill = [&](RTCBufferType type, RTCFormat format, const auto& items) {
             void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof items[0], items.size());
-            if (buffer != nullptr) std::memcpy(buffer, items.data(), items.size() * sizeof items[0]);
+            if (buffer != nullptr) std::ranges::copy(std::as_bytes(std::span(items)), static_cast<std::byte*>(buffer));
         };
         fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, positions);
         fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, quads);

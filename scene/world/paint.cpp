@@ -45,7 +45,7 @@ cv::Mat3b plain(cv::Size size, std::uint32_t color) {
     return cv::Mat(size, CV_8UC3, ink(color));
 }
 
-void fillGradient(cv::Mat3b area, const cv::Scalar& top, const cv::Scalar& bottom) {
+void fillGradient(const cv::Mat3b& area, const cv::Scalar& top, const cv::Scalar& bottom) {
     for (int y = 0; y < area.rows; ++y) area.row(y).setTo(top + (bottom - top) * (double(y) / area.rows));
 }
 

@@ -19,7 +19,7 @@ cv::Mat3b shaded(const cv::Mat3b& picture, const cv::Mat1f& pattern, double amou
 cv::Mat3b plain(cv::Size size, std::uint32_t color);
 
 /// From one colour at the top to another at the bottom.
-void fillGradient(cv::Mat3b area, const cv::Scalar& top, const cv::Scalar& bottom);
+void fillGradient(const cv::Mat3b& area, const cv::Scalar& top, const cv::Scalar& bottom);
 
 /// One of a set of strong colours that go together.
 std::uint32_t accent(Random& random);

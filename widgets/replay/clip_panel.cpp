@@ -30,7 +30,7 @@ ClipPanel::ClipPanel(ReplayPlayer& player, Timeline& timeline)
     : player_(player), timeline_(timeline), scores_(plainLabel({}, TextRole::Hint)) {
     scores_->setObjectName("clip scores");
     auto* form = new SettingsForm(
-        SettingList{Setting("start", &start_, "Start", "The playhead.").in("s").between(0, 360'000),
+        SettingList{Setting("start", &start_, "Start", "Pauses at this time.").in("s").between(0, 360'000),
                     Setting("seconds", &seconds_, "Length", "From the playhead on.").in("s").between(0.1, 36'000)} +
         only(exporting_.describe(), {"view"}));
     QPushButton* score =
@@ -51,15 +51,15 @@ ClipPanel::ClipPanel(ReplayPlayer& player, Timeline& timeline)
     });
 
     const auto showStart = [this, form] {
-        if (timeline_.isPlaying()) return;
         start_ = std::round(100 * timeline_.time()) / 100;
-        form->refresh();
+        if (!timeline_.isPlaying()) form->refresh();
     };
     connect(&timeline_, &Timeline::timeChanged, this, showStart);
     connect(&timeline_, &Timeline::playingChanged, this, showStart);
     connect(form, &SettingsForm::changed, this, [this, showStart](const QString& key) {
         if (key != "start") return;
         timeline_.setTime(start_);
+        timeline_.setPlaying(false);
         showStart();
     });
 

@@ -12,19 +12,27 @@ QualityCurves::QualityCurves() {
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
     figures_ = {Figure{.yLabel = "PSNR (dB)", .yMin = 5, .yMax = 45},
-                Figure{.xLabel = "Time (s)", .yLabel = "SSIM", .yMin = 0, .yMax = 1.05}};
+                Figure{.yLabel = "SSIM", .yMin = 0, .yMax = 1.05}};
     for (std::size_t i = 0; i < plots_.size(); ++i) {
         plots_[i] = new Plot(figures_[i]);
         plots_[i]->setObjectName(i == 0 ? "psnr" : "ssim");
         layout->addWidget(plots_[i]);
         connect(plots_[i], &Plot::clicked, this, &QualityCurves::timeClicked);
     }
+    setLow(false);
     // Drawing a plot costs as much as a good part of a frame.
     redraw_.setSingleShot(true);
     redraw_.setInterval(500);
     connect(&redraw_, &QTimer::timeout, this, [this] {
         for (std::size_t i = 0; i < plots_.size(); ++i) plots_[i]->setFigure(figures_[i]);
     });
+}
+
+void QualityCurves::setLow(bool low) {
+    qobject_cast<QBoxLayout*>(layout())->setDirection(low ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    setMinimumHeight(low ? 120 : 220);
+    figures_[1].xLabel = low ? "" : "Time (s)";
+    plots_[1]->setFigure(figures_[1]);
 }
 
 void QualityCurves::restart(double duration) {

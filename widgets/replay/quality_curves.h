@@ -18,6 +18,8 @@ class QualityCurves : public QWidget {
 public:
     QualityCurves();
 
+    /// One plot beside the other, instead of above it, which leaves more height to the pictures.
+    void setLow(bool low);
     void restart(double duration);
     void add(double seconds, const FrameScores& scores);
 

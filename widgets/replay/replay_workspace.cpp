@@ -105,8 +105,13 @@ QWidget* ReplayWorkspace::makeContent() {
     legend_ = plainLabel({}, TextRole::Hint);
     facts_ = plainLabel();
     facts_->setObjectName("speed");
-    connect(arrangement, &QComboBox::currentIndexChanged, this,
-            [this](int index) { views_->setArrangement(static_cast<ReplayViews::Arrangement>(index)); });
+    connect(arrangement, &QComboBox::currentIndexChanged, this, [this](int index) {
+        const auto chosen = static_cast<ReplayViews::Arrangement>(index);
+        const bool wiping = chosen != ReplayViews::Arrangement::SideBySide;
+        views_->setArrangement(chosen);
+        curves_->setLow(wiping);
+        paths_->setVisible(!wiping);
+    });
     connect(overlay_, &QComboBox::currentIndexChanged, this, [this] {
         legend_->setText(legendOf(overlay()));
         clip_->setOverlay(overlay());
@@ -117,14 +122,14 @@ QWidget* ReplayWorkspace::makeContent() {
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(row({arrangement, overlay_, legend_, facts_}, 2));
-    layout->addWidget(views_, 3);
+    layout->addWidget(views_, 5);
     layout->addWidget(timeline_);
     auto* below = new QHBoxLayout;
     below->addWidget(curves_, 3);
     below->addWidget(paths_, 2);
     for (QWidget* part : QList<QWidget*>{curves_, paths_})
         part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    curves_->setMinimumHeight(220);
+
     layout->addLayout(below, 1);
     return card({}, content);
 }

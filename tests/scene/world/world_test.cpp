@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "scene/render/world_renderer.h"
 #include "scene/support/files.h"
 #include "scene/support/random.h"
