@@ -13,7 +13,7 @@ namespace {
 void warnOfPlacement(const Invocation& invocation, const Replay& replay) {
     const ReplaySettings& settings = replay.settings();
     const HeadPaths& paths = *replay.paths();
-    if (!settings.recording.empty() && !settings.disturb.floor && settings.disturb.floors.empty()) {
+    if (!settings.recording.empty() && paths.floorAssumed) {
         invocation.warn(fmt::format("the floor is taken to be at y = {}; give --floor if it is not", paths.floor));
     }
     const auto misplaced = std::ranges::count_if(

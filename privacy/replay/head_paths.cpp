@@ -12,6 +12,14 @@ const HeadPoses& HeadPaths::at(double time) const {
     return later == rows.begin() ? rows.front() : *(later - 1);
 }
 
+void startFacingAhead(HeadPaths& paths) {
+    const Eigen::Vector3d ahead = paths.rows.front().truth.forward();
+    const Eigen::Quaterniond turn(Eigen::AngleAxisd(std::atan2(ahead.x(), -ahead.z()), Eigen::Vector3d::UnitY()));
+    for (HeadPoses& row : paths.rows) {
+        for (Pose* pose : {&row.truth, &row.released}) *pose = {turn * pose->position, turn * pose->orientation};
+    }
+}
+
 HeadPaths placeAndDisturb(const Trajectory& trajectory, const std::string& name, const DisturbSettings& settings) {
     constexpr double mostSeconds = 100 * 3600;
     constexpr double farthest = 1e6;
@@ -21,11 +29,12 @@ HeadPaths placeAndDisturb(const Trajectory& trajectory, const std::string& name,
 
     const Eigen::Vector3d middle = medianHeadPosition({&trajectory});
     DisturbSettings disturb = settings.forRecording(name);
+    const bool floorAssumed = trajectory.parts.positions && !disturb.floor;
     disturb.floor = trajectory.parts.positions ? disturb.floor.value_or(assumedFloor(middle.y())) : -typicalEyeHeight;
     const Eigen::Vector3d origin(middle.x(), *disturb.floor, middle.z());
     const Trajectory released = disturbTrajectory(trajectory, disturb);
 
-    HeadPaths paths{{}, *disturb.floor, measureCost(trajectory, released)};
+    HeadPaths paths{{}, *disturb.floor, floorAssumed, measureCost(trajectory, released)};
     double start = 0;
     for (std::size_t i = 0; i < trajectory.samples.size(); ++i) {
         const Sample& sample = trajectory.samples[i];

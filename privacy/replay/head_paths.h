@@ -20,11 +20,16 @@ struct HeadPaths {
     std::vector<HeadPoses> rows;
     /// In the recording's own frame, as given or assumed.
     double floor = 0;
+    /// The recording has heights, and nothing said where its floor is.
+    bool floorAssumed = false;
     DisturbanceCost cost;
 
     /// The latest row at `time`. Poses are held, because interpolating would average some of the noise away.
     [[nodiscard]] const HeadPoses& at(double time) const;
 };
+
+/// Turns the paths about the origin so that the first true pose looks along −Z.
+void startFacingAhead(HeadPaths& paths);
 
 /// `name` picks from `settings.floors`, and names the recording in errors.
 HeadPaths placeAndDisturb(const Trajectory& trajectory, const std::string& name, const DisturbSettings& settings);

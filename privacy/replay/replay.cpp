@@ -29,6 +29,13 @@ std::string nameOf(const ReplaySettings& settings) {
                                       : std::filesystem::path(settings.recording).replace_extension().string();
 }
 
+HeadPaths pathsFor(const ReplaySettings& settings, const Trajectory& trajectory) {
+    HeadPaths paths = placeAndDisturb(trajectory, nameOf(settings), settings.disturb);
+    // A model that was placed for people lies ahead of them. Otherwise they might never look at it.
+    if (std::filesystem::path(settings.world).has_extension() && settings.worldOrigin.empty()) startFacingAhead(paths);
+    return paths;
+}
+
 }  // namespace
 
 const cv::Mat4b& ReplayFrame::color(ReplayView view) const {
@@ -55,7 +62,7 @@ Replay::Replay(ReplaySettings settings, const Trajectory& trajectory, WorldRende
       renderer_(std::move(renderer)),
       displayed_(displayedCamera(settings_)),
       rendered_(renderedCamera(settings_)),
-      paths_(std::make_shared<HeadPaths>(placeAndDisturb(trajectory, nameOf(settings_), settings_.disturb))) {
+      paths_(std::make_shared<HeadPaths>(pathsFor(settings_, trajectory))) {
     reuseFrameMemory();
 }
 

@@ -1,14 +1,9 @@
 #pragma once
 
-#include <optional>
-
 #include "scene/geometry/mesh.h"
 
 // Where people stand in a model that was not made for us. Its units must be metres by now.
 namespace sightline {
-
-/// The height of the lowest level, upward-facing area that is large enough to walk on. Nothing for a lone object.
-std::optional<float> findFloor(const Model& model);
 
 /// The point of the floor with the most free space around it, and of those the nearest to the model's middle.
 /// It lies beside the model if there is no room on its own floor.

@@ -23,6 +23,24 @@ void moveModel(Model& model, const Eigen::Affine3d& transform) {
     }
 }
 
+/// Puts the origin where people have room, and the model's middle ahead of it.
+void standIn(Model& model) {
+    const Eigen::Vector3f place = findStandingPlace(model);
+    const Eigen::Vector3f ahead = model.bounds().center() - place;
+    const Eigen::AngleAxisf turn(std::atan2(ahead.x(), -ahead.z()), Eigen::Vector3f::UnitY());
+    for (Mesh& mesh : model.meshes) {
+        for (Eigen::Vector3f& position : mesh.positions) position = turn * (position - place);
+        for (Eigen::Vector3f& normal : mesh.normals) normal = turn * normal;
+    }
+}
+
+void addGround(Model& model) {
+    Builder ground(0);
+    const double height = std::min(0.0F, model.bounds().min().y()) - 0.005;
+    ground.sheet({texture::paving(), 0xffffff, 3.2}, {-60, height, 60}, {120, 0, 0}, {0, 0, -120}, 8);
+    model.meshes.push_back(ground.take().meshes.front());
+}
+
 }  // namespace
 
 const std::vector<std::string>& builtInWorldNames() {
@@ -46,15 +64,8 @@ World loadWorld(const std::string& nameOrFile, double scale, const std::optional
     World world;
     world.scenery = importModel(nameOrFile);
     moveModel(world.scenery, Eigen::Scaling(scale) * Eigen::Translation3d(-origin.value_or(Eigen::Vector3d::Zero())));
-    if (!origin)
-        moveModel(world.scenery,
-                  Eigen::Affine3d(Eigen::Translation3d(-findStandingPlace(world.scenery).cast<double>())));
-    if (!findFloor(world.scenery)) {
-        Builder ground(0);
-        const double height = std::min(0.0F, world.scenery.bounds().min().y()) - 0.005;
-        ground.sheet({texture::paving(), 0xffffff, 3.2}, {-60, height, 60}, {120, 0, 0}, {0, 0, -120}, 8);
-        world.scenery.meshes.push_back(ground.take().meshes.front());
-    }
+    if (!origin) standIn(world.scenery);
+    addGround(world.scenery);
     world.sky = texture::sky(world.lighting.towardsSun);
     return world;
 }

@@ -48,8 +48,8 @@ constexpr float skyRadius = 0.48F;
 const std::vector<std::string>& builtInWorldNames();
 
 /// A built-in world by name, in any letter case, or a glTF, GLB or OBJ file under our sky. A file's units are
-/// multiplied by `scale`. People stand at its point `origin`, or else where it has the most room; if it has no floor,
-/// it gets one.
+/// multiplied by `scale`. People stand at its point `origin`, or else where it has the most room, with its middle along
+/// −Z. Paving is laid under it.
 World loadWorld(const std::string& nameOrFile, double scale = 1, const std::optional<Eigen::Vector3d>& origin = {});
 
 }  // namespace sightline

@@ -2,6 +2,7 @@
 #include "privacy/replay/overlays.h"
 #include "privacy/replay/replay_scores.h"
 #include "privacy/trajectory/synthetic_walker.h"
+#include "scene/support/files.h"
 #include "tests/support/test.h"
 
 using namespace sightline;
@@ -89,6 +90,15 @@ private slots:
 
         for (Sample& sample : walk.samples) sample.poses[Head].reset();
         QVERIFY_REFUSED(placeAndDisturb(walk, "walk", {}), "never tracked");
+    }
+
+    void aReplayOpensFacingTheUsersModel() {
+        const test::Scratch folder;
+        ReplaySettings settings = small("ar");
+        settings.world = folder / "tower.obj";
+        writeFileAtomically(settings.world, "v 9 0 1\nv 11 0 1\nv 10 0 -1\nv 10 9 0\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
+        const cv::Mat1f top = Replay(settings).frame(0).original.depth.row(0);
+        QVERIFY(cv::countNonZero(top < 10) > 20);
     }
 
     void runsHoldTheFramesAskedForOnce() {

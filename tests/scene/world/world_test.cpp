@@ -80,6 +80,22 @@ private slots:
         QVERIFY((findStandingPlace(builder.take()) - Eigen::Vector3f(108, 3, 0)).norm() < 0.2);
     }
 
+    void aHollowBuildingIsSeenFromOutside() {
+        // Four walls and a roof that all face outwards, on a plot of their own size.
+        const test::Scratch folder;
+        writeFileAtomically(folder / "house.obj",
+                            "v 20 0 8\nv 28 0 8\nv 28 0 0\nv 20 0 0\nv 20 5 8\nv 28 5 8\nv 28 5 0\nv 20 5 0\n"
+                            "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n");
+        const WorldRenderer renderer(loadWorld((folder / "house.obj").string()));
+        const auto distance = [&](double yaw, double pitch) {
+            return renderer.render(Camera::withVerticalFov(60, 65, 65, {{0, 1.6, 0}, toOrientation({yaw, pitch, 0})}))
+                .depth(32, 32);
+        };
+        QCOMPARE_NEAR(distance(0, 0), 1.42 * walkingHalfSide, 0.1);
+        QVERIFY(std::isinf(distance(180, 10)));
+        QCOMPARE_NEAR(distance(0, -90), 1.6, 0.01);
+    }
+
     void anUnknownNameListsTheWorlds() { QVERIFY_REFUSED(loadWorld("moon"), "city, nature, gallery, office"); }
 };
 
