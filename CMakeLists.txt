@@ -18,3 +18,5 @@ if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(scripts/cmake/packaging.cmake)

@@ -39,7 +39,9 @@ def unit_of(source: Path) -> str:
 def tidy(name: str, sources: list[Path]) -> bool:
     unit = BUILD / "tidy" / f"{name}.cpp"
     unit.parent.mkdir(exist_ok=True)
-    unit.write_text("".join(f'#include "{source}"\n' for source in sources))
+    # TBB has a function that Qt's `emit` macro would erase, so it comes first.
+    first = ["tbb/task_arena.h"] if name == "scene" else []
+    unit.write_text("".join(f'#include "{source}"\n' for source in [*first, *sources]))
     options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={OWN_CODE}"]
     command = ["clang-tidy", *options, str(unit), "--", "-ferror-limit=0", *parsing_flags(with_qt=name != "torch")]
     result = subprocess.run(command, capture_output=True, text=True, check=False)

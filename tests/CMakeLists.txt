@@ -30,3 +30,9 @@ add_executable(benchmarks ${sources} support/locations.cpp support/dense_rays.cp
 target_link_libraries(benchmarks PRIVATE app Qt6::Test)
 target_precompile_headers(benchmarks REUSE_FROM test_support)
 add_dependencies(benchmarks sightline)
+
+if(SIGHTLINE_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
+    target_link_libraries(fuzz_readers PRIVATE learning privacy -fsanitize=fuzzer)
+    add_dependencies(fuzz_readers modules)
+endif()

@@ -35,8 +35,8 @@ Json render(Invocation& invocation) {
 }  // namespace
 
 Feature sceneFeature() {
-    return {{{"occlusion", "Prints how much of each object holograms hide from each user.", occlusion},
-             {"render", "Saves a user's view of an AR scene, or an overview, as a picture or a video.", render, true}},
+    return {{{"occlusion", "Print how much of each object holograms hide from each user", occlusion},
+             {"render", "Save a view of an AR scene as a picture or a video", render, true}},
             {{"scene", "Scene", [](Document& document) { return new SceneWorkspace(document); }}}};
 }
 

@@ -27,7 +27,7 @@ Json openStudio(Invocation& invocation) {
 }  // namespace
 
 Command studioCommand() {
-    return {.name = "[PROJECT]", .summary = "Opens the studio.", .run = openStudio, .opensWindow = true};
+    return {.name = "[PROJECT]", .summary = "Open the studio", .run = openStudio, .opensWindow = true};
 }
 
 }  // namespace sightline

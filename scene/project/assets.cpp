@@ -11,7 +11,8 @@ namespace sightline {
 namespace {
 
 /// Named by content, so that two files of one name never collide and an earlier save is never overwritten.
-std::filesystem::path store(const std::filesystem::path& folder, std::filesystem::path name, const std::string& bytes) {
+std::filesystem::path store(const std::filesystem::path& folder, const std::filesystem::path& name,
+                            const std::string& bytes) {
     const QByteArray hash =
         QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().left(12);
     std::filesystem::path copy = folder / hash.toStdString() / name.filename();

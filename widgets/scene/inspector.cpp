@@ -16,7 +16,7 @@ SettingList settingsOf(AnyEntity& any) {
 }
 
 /// A project stores an owner's id; people choose among names.
-Setting ownerChoice(Setting setting, Hologram& hologram, const std::vector<User>& users) {
+Setting ownerChoice(const Setting& setting, Hologram& hologram, const std::vector<User>& users) {
     std::vector<EntityId> ids = {noEntity};
     std::vector<std::string> names = {"nobody"};
     for (const User& user : users) {

@@ -52,7 +52,7 @@ void LiveScene::setPolicy(const PolicyChoice& policy) {
     follow();
 }
 
-void LiveScene::setPictureWidths(std::vector<int> widths) {
+void LiveScene::setPictureWidths(const std::vector<int>& widths) {
     if (std::exchange(pictureWidths_, widths) != widths) measure(false);
 }
 

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] const PolicyChoice& policy() const { return policy_; }
     void setPolicy(const PolicyChoice& policy);
     /// In pixels, by user. 0 asks for none.
-    void setPictureWidths(std::vector<int> widths);
+    void setPictureWidths(const std::vector<int>& widths);
     /// Nothing is worked out while inactive.
     void setActive(bool active);
 

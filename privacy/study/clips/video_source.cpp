@@ -55,7 +55,7 @@ public:
 
     cv::Mat4b next() {
         cv::Mat4b frame(size_);
-        const auto bytes = static_cast<qint64>(frame.total() * frame.elemSize());
+        const auto bytes = static_cast<qint64>(frame.total()) * frame.channels();
         while (ffmpeg_.bytesAvailable() < bytes) {
             if (!ffmpeg_.waitForReadyRead(60'000)) fail();
         }

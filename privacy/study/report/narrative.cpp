@@ -115,9 +115,10 @@ std::vector<std::string> remarksOn(const Study& study, const Analysis& analysis)
 }
 
 std::vector<std::string> methodOf(const Study& study, const Analysis& analysis) {
-    return {procedureOf(study.design), orderOf(study.design), statisticsOf(study.design), flagsOf(analysis),
-            "PSNR comes from a clip's mean squared error over R, G and B, and SSIM is its mean over frames. A replayed "
-            "clip is measured against the true view, and any other against the first condition."};
+    const std::string scores =
+        "PSNR comes from a clip's mean squared error over R, G and B, and SSIM is its mean over frames. A replayed "
+        "clip is measured against the true view, and any other against the first condition.";
+    return {procedureOf(study.design), orderOf(study.design), statisticsOf(study.design), flagsOf(analysis), scores};
 }
 
 }  // namespace sightline::study

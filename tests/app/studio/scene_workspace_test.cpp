@@ -13,11 +13,7 @@
 namespace sightline {
 namespace {
 
-int warningStripes(const QImage& picture) {
-    cv::Mat matches;
-    cv::inRange(toColorMat(picture), cv::Scalar(170, 15, 0), cv::Scalar(190, 35, 25), matches);
-    return cv::countNonZero(matches);
-}
+using test::warningStripes;
 
 void typeInto(QWidget& window, const QString& key, const QString& text) {
     auto* field = window.findChild<QWidget*>("inspector")->findChild<QDoubleSpinBox*>(key);
@@ -48,12 +44,12 @@ private slots:
 
         QTest::mousePress(&studio.editor, Qt::LeftButton, {}, grip);
         test::keepScreenshot(studio.window, "scene");
-        for (const double east : {0.3, 1.3})
+        for (const double east : {0.3, 0.75})
             test::dragTo(studio.editor, studio.editor.positionOf(start + Eigen::Vector3d(east, 0, 0)));
         QCOMPARE(studio.cover(0, 1), 0.0);
         QCOMPARE(warningStripes(passerBy->image()), 0);
         QTest::mouseRelease(&studio.editor, Qt::LeftButton);
-        QCOMPARE_NEAR(studio.scene().holograms[0].position.x(), start.x() + 1.3, 0.06);
+        QCOMPARE_NEAR(studio.scene().holograms[0].position.x(), start.x() + 0.75, 0.06);
         QVERIFY(studio.window.isWindowModified());
 
         QTest::keyClick(&studio.window, Qt::Key_Z, Qt::ControlModifier);

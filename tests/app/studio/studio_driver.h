@@ -5,6 +5,7 @@
 #include <QTableView>
 
 #include "app/studio/main_window.h"
+#include "scene/support/image_file.h"
 #include "tests/support/screenshot.h"
 #include "widgets/common/theme.h"
 #include "widgets/scene/scene_editor.h"
@@ -35,6 +36,13 @@ struct Studio {
     SceneWorkspace* workspace = static_cast<SceneWorkspace*>(window.showWorkspace("scene"));
     SceneEditor& editor = *workspace->findChild<SceneEditor*>();
 };
+
+/// Counts the pixels in the colour that marks a hidden hazard.
+inline int warningStripes(const QImage& picture) {
+    cv::Mat matches;
+    cv::inRange(toColorMat(picture), cv::Scalar(170, 15, 0), cv::Scalar(190, 35, 25), matches);
+    return cv::countNonZero(matches);
+}
 
 /// Presses the button of the next message box whose text contains `text`.
 inline void answerWith(const QString& text) {
