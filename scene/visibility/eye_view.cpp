@@ -29,6 +29,34 @@ std::optional<bool> orderByFaces(const Body& first, const Body& second, const Ve
     return std::nullopt;
 }
 
+/// A body, for rays from one eye through points of the plane one metre ahead of it.
+class RayTarget {
+public:
+    RayTarget(const Body& body, const Eigen::Isometry3d& worldFromEye)
+        : solid_(body.solid.get()),
+          eye_(body.modelFromWorld * worldFromEye.translation()),
+          turn_(body.modelFromWorld.linear() * worldFromEye.linear()) {}
+
+    /// Where the ray enters and leaves the body's box, widened by more than Embree's floats can err.
+    [[nodiscard]] std::pair<double, double> boxDepths(const Vector2d& point) const {
+        const Eigen::Array3d perUnit = direction(point).array().inverse();
+        const Eigen::Array3d low = (solid_->bounds.min() - eye_).array() * perUnit;
+        const Eigen::Array3d high = (solid_->bounds.max() - eye_).array() * perUnit;
+        return {low.min(high).maxCoeff() * 0.9999, low.max(high).minCoeff() * 1.0001};
+    }
+
+    [[nodiscard]] double depth(const Vector2d& point) const {
+        return solid_->hit(eye_, direction(point)).value_or(INFINITY);
+    }
+
+private:
+    [[nodiscard]] Vector3d direction(const Vector2d& point) const { return turn_ * Vector3d(point.x(), point.y(), -1); }
+
+    const Solid* solid_;
+    Vector3d eye_;
+    Eigen::Matrix3d turn_;
+};
+
 }  // namespace
 
 Body::Body(const RealObject& object)
@@ -76,14 +104,19 @@ std::optional<bool> EyeView::isInFront(const Sighting& first, const Sighting& se
     return std::nullopt;
 }
 
-bool EyeView::isInFrontAt(const Body& first, const Body& second, const Vector2d& point) const {
-    const Vector3d direction = worldFromEye_.linear() * Vector3d(point.x(), point.y(), -1);
-    const auto distanceTo = [&](const Body& body) {
-        const Vector3d origin = body.modelFromWorld * worldFromEye_.translation();
-        return body.solid->hit(origin, body.modelFromWorld.linear() * direction).value_or(INFINITY);
+Light::DepthTest EyeView::depthTest(const Body& first, const Body& second) const {
+    return [one = RayTarget(first, worldFromEye_), other = RayTarget(second, worldFromEye_),
+            winsTies = first.id < second.id](const Vector2d& point) {
+        // The bodies' boxes often settle it, with one ray or none.
+        const auto [oneEnters, oneLeaves] = one.boxDepths(point);
+        const auto [otherEnters, otherLeaves] = other.boxDepths(point);
+        if (oneLeaves < otherEnters || otherLeaves < oneEnters) return oneLeaves < otherEnters;
+        const double otherDepth = other.depth(point);
+        if (otherDepth < oneEnters || otherDepth > oneLeaves) return otherDepth > oneLeaves;
+        const double oneDepth = one.depth(point);
+        // Of two holograms in the very same place, one is still seen.
+        return oneDepth == otherDepth ? winsTies : oneDepth < otherDepth;
     };
-    // Of two holograms in the very same place, one is still seen.
-    return std::pair(distanceTo(first), first.id) < std::pair(distanceTo(second), second.id);
 }
 
 }  // namespace sightline

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/model/scene.h"
-#include "scene/visibility/outline.h"
+#include "scene/visibility/light.h"
 
 namespace sightline {
 
@@ -40,8 +40,8 @@ public:
 
     /// Whether `first` is in front of `second` on every ray that meets both. Nothing if that varies or may vary.
     [[nodiscard]] std::optional<bool> isInFront(const Sighting& first, const Sighting& second) const;
-    /// The same for the one ray through `point`.
-    [[nodiscard]] bool isInFrontAt(const Body& first, const Body& second, const Eigen::Vector2d& point) const;
+    /// The same for one ray at a time.
+    [[nodiscard]] Light::DepthTest depthTest(const Body& first, const Body& second) const;
 
 private:
     Eigen::Isometry3d worldFromEye_;

@@ -10,7 +10,16 @@ namespace sightline {
 namespace {
 
 using Sighting = EyeView::Sighting;
-constexpr int side = RayGrid::side;
+
+constexpr int usualLines = 64;
+constexpr double toleratedError = 0.01;
+
+/// How far a sum of evenly spaced samples may be from the whole: half of the sharpest jump or bend among them.
+double sumError(const Eigen::ArrayXd& samples) {
+    const Eigen::Index count = samples.size() - 2;
+    const double bend = (samples.head(count) - 2 * samples.segment(1, count) + samples.tail(count)).abs().maxCoeff();
+    return std::max({bend, std::abs(samples[0]), std::abs(samples[count + 1])}) / 2;
+}
 
 class ViewMeasurer {
 public:
@@ -48,54 +57,53 @@ public:
     }
 
     [[nodiscard]] ObjectCover measure(const Sighting& target) const {
-        return measure(target, eye_.outline(target).bounds.intersection(eye_.field()), 2);
+        const Outline& outline = eye_.outline(target);
+        const Eigen::AlignedBox2d window = outline.bounds.intersection(eye_.field());
+        if (!(window.sizes().minCoeff() > 1e-9)) return {};
+        Light::Scan scan{std::max(outline.scanBounds.min().x(), scanFromPlane(window.min()).x()),
+                         std::min(outline.scanBounds.max().x(), scanFromPlane(window.max()).x()), usualLines};
+        if (!(scan.first < scan.last)) return {};
+
+        thread_local Light light;
+        for (int retries = 2;; --retries) {
+            light.shine(outline, scan);
+            if (!eye_.field().contains(outline.bounds)) light.keepOnly(fieldOutline_);
+            passThrough(light, target, objects_, [](EntityId, double) {});
+            if (light.isOut()) return {};
+            const Light::Scan lit = light.litScan();
+            const Eigen::ArrayXd visible = light.areas();
+            const double area = visible.sum();
+            ObjectCover result{area / eye_.field().volume(), 0, {}};
+            passThrough(light, target, holograms_, [&](EntityId id, double taken) {
+                result.hiddenBy.push_back({id, taken / area});
+                result.cover = std::min(1.0, result.cover + taken / area);
+            });
+            std::ranges::stable_sort(result.hiddenBy, std::greater(), &HologramShare::cover);
+
+            const double doubt = sumError(light.areas() - (1 - result.cover) * visible) / area;
+            const double litLines = scan.count * (lit.last - lit.first) / (scan.last - scan.first);
+            if (retries == 0 || (doubt < toleratedError && litLines >= 12)) return result;
+            const double wanted = std::max(litLines * doubt / toleratedError * 1.3, 32.0);
+            scan = {lit.first, lit.last, static_cast<int>(std::min<double>(wanted, Light::maxLines))};
+        }
     }
 
 private:
-    [[nodiscard]] ObjectCover measure(const Sighting& target, const Eigen::AlignedBox2d& window, int zoomsLeft) const {
-        if (!(window.sizes().minCoeff() > 1e-9)) return {};
-        const RayGrid grid(window);
-        RayGrid::Hits hits;
-        grid.cast(eye_.outline(target), hits);
-        Light light(hits);
-        if (!eye_.field().contains(eye_.outline(target).bounds)) {
-            grid.cast(fieldOutline_, hits);
-            light.keepOnly(hits);
+    template <typename OnTaken>
+    void passThrough(Light& light, const Sighting& target, const std::vector<Sighting>& occluders,
+                     const OnTaken& onTaken) const {
+        const Eigen::AlignedBox2d& window = eye_.outline(target).bounds;
+        for (const Sighting& other : occluders) {
+            if (other.nearest >= target.farthest || light.isOut()) break;
+            if (!other.window.intersects(window) || &other == &target || other.body->opacity == 0) continue;
+            const Outline& outline = eye_.outline(other);
+            if (!outline.bounds.intersects(window) || !light.mayMeet(outline)) continue;
+            const std::optional<bool> inFront = eye_.isInFront(other, target);
+            if (inFront == false) continue;
+            const double taken = light.dim(outline, other.body->opacity,
+                                           inFront ? Light::DepthTest() : eye_.depthTest(*other.body, *target.body));
+            if (taken > 0) onTaken(other.body->id, taken);
         }
-        double remaining = light.total();
-        const auto passThrough = [&](const std::vector<Sighting>& occluders, const auto& onTaken) {
-            for (const Sighting& other : occluders) {
-                if (other.nearest >= target.farthest || remaining < 1e-6) break;
-                if (&other == &target || other.body->opacity == 0 || !other.window.intersects(window)) continue;
-                const std::optional<bool> inFront = eye_.isInFront(other, target);
-                if (inFront == false || !eye_.outline(other).bounds.intersects(window)) continue;
-                grid.cast(eye_.outline(other), hits);
-                if (!inFront) {
-                    light.filter(hits, [&](int x, int y) {
-                        return eye_.isInFrontAt(*other.body, *target.body, grid.pointAt(x, y));
-                    });
-                }
-                const double taken = light.dim(hits, other.body->opacity);
-                remaining -= taken;
-                if (taken > 0) onTaken(other.body->id, taken);
-            }
-        };
-
-        passThrough(objects_, [](EntityId, double) {});
-        const double visible = std::round(remaining);
-        if (visible < 1) return {};
-        // Where little shows past other objects, the rays are spent again on just that part.
-        if (zoomsLeft > 0 && visible < 0.2 * side * side) {
-            const Eigen::AlignedBox2d lit = light.litWindow(grid).intersection(window);
-            if (lit.volume() < 0.6 * window.volume()) return measure(target, lit, zoomsLeft - 1);
-        }
-        ObjectCover result{visible * grid.cellArea() / eye_.field().volume(), 0, {}};
-        passThrough(holograms_, [&](EntityId id, double taken) {
-            result.hiddenBy.push_back({id, taken / visible});
-            result.cover = std::min(1.0, result.cover + taken / visible);
-        });
-        std::ranges::stable_sort(result.hiddenBy, std::greater(), &HologramShare::cover);
-        return result;
     }
 
     EyeView eye_;

@@ -1,7 +1,6 @@
 #include "scene/visibility/outline.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace sightline {
 namespace {
@@ -21,8 +20,16 @@ Vector2d onPlane(const Vector3d& point) {
 }
 
 void addSegment(Outline& outline, const Vector2d& from, const Vector2d& to, int turns) {
-    outline.segments.push_back({from, to, turns});
+    Vector2d left = scanFromPlane(from);
+    Vector2d right = scanFromPlane(to);
+    if (left.x() == right.x()) return;
+    if (right.x() < left.x()) {
+        std::swap(left, right);
+        turns = -turns;
+    }
+    outline.segments.push_back({left, right.x(), (right.y() - left.y()) / (right.x() - left.x()), turns});
     outline.bounds.extend(from).extend(to);
+    outline.scanBounds.extend(left).extend(right);
 }
 
 struct Polygon {
@@ -44,12 +51,6 @@ Polygon clipped(const Polygon& polygon, const Vector4d& plane) {
         }
     }
     return kept;
-}
-
-/// Rounds up after clamping to the grid; std::ceil is a library call on baseline x86-64.
-int firstCellFrom(double coordinate) {
-    constexpr int side = RayGrid::side;
-    return side - static_cast<int>(side - std::min(std::max(coordinate, 0.0), double(side)));
 }
 
 }  // namespace
@@ -102,49 +103,6 @@ Outline rectangleOutline(const Eigen::AlignedBox2d& rectangle) {
     Outline outline;
     for (int i = 0; i < 4; ++i) addSegment(outline, rectangle.corner(corners[i]), rectangle.corner(corners[i + 1]), 1);
     return outline;
-}
-
-RayGrid::RayGrid(const Eigen::AlignedBox2d& window) {
-    constexpr double tilt = 0.118;
-    const Eigen::Matrix2d tilted{{1, tilt}, {-tilt, 1}};
-    gridFromPlane_ = Eigen::Translation2d(Vector2d::Constant((side - 1) / 2.0)) *
-                     Eigen::Affine2d(tilted * (side / (1 + tilt))) *
-                     Eigen::Scaling(window.sizes().cwiseInverse().eval()) * Eigen::Translation2d(-window.center());
-    planeFromGrid_ = gridFromPlane_.inverse();
-}
-
-void RayGrid::cast(const Outline& outline, Hits& hits) const {
-    // Each segment marks where it crosses each column; running sums down the columns are then winding numbers.
-    std::memset(hits.cells, 0, sizeof(hits.cells));
-    int firstRow = side;
-    int endRow = 0;
-    for (const Outline::Segment& segment : outline.segments) {
-        Vector2d left = gridFromPlane_ * segment.from;
-        Vector2d right = gridFromPlane_ * segment.to;
-        const int turns = left.x() < right.x() ? segment.turns : -segment.turns;
-        if (right.x() < left.x()) std::swap(left, right);
-        const int firstColumn = firstCellFrom(left.x());
-        const int endColumn = firstCellFrom(right.x());
-        if (firstColumn == endColumn) continue;
-        const double slope = (right.y() - left.y()) / (right.x() - left.x());
-        const auto rowAt = [&](int column) { return firstCellFrom(left.y() + slope * (column - left.x())); };
-        for (int column = firstColumn; column < endColumn; ++column) hits.cells[rowAt(column)][column] += turns;
-        firstRow = std::min({firstRow, rowAt(firstColumn), rowAt(endColumn - 1)});
-        endRow = std::max({endRow, rowAt(firstColumn), rowAt(endColumn - 1)});
-    }
-    for (int row = firstRow + 1; row < endRow; ++row) {
-        for (int column = 0; column < side; ++column) hits.cells[row][column] += hits.cells[row - 1][column];
-    }
-    hits.firstRow = firstRow;
-    hits.endRow = endRow;
-}
-
-Vector2d RayGrid::pointAt(double column, double row) const {
-    return planeFromGrid_ * Vector2d(column, row);
-}
-
-double RayGrid::cellArea() const {
-    return std::abs(planeFromGrid_.linear().determinant());
 }
 
 }  // namespace sightline

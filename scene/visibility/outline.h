@@ -4,45 +4,33 @@
 
 namespace sightline {
 
-/// A solid as an eye sees it, on the plane one metre ahead. The ray through a point of that plane meets the solid
-/// exactly where these segments wind around the point, so a whole grid of rays is answered by filling them.
+/// A point of the plane one metre ahead, as which scan line it is on (x) and how far along it (y). The lines are
+/// slanted so that they cross upright and level edges, and the slivers between those, instead of running beside them.
+inline Eigen::Vector2d scanFromPlane(const Eigen::Vector2d& point) {
+    return {0.6 * point.x() + 0.8 * point.y(), 0.6 * point.y() - 0.8 * point.x()};
+}
+
+inline Eigen::Vector2d planeFromScan(const Eigen::Vector2d& point) {
+    return {0.6 * point.x() - 0.8 * point.y(), 0.6 * point.y() + 0.8 * point.x()};
+}
+
+/// A solid as an eye sees it, on that plane. The ray through a point meets the solid exactly where these segments wind
+/// around the point, so all the rays of a scan line are answered by where it crosses them.
 struct Outline {
+    /// In scan coordinates, with rising x.
     struct Segment {
         Eigen::Vector2d from;
-        Eigen::Vector2d to;
+        double endX;
+        double slope;
         int turns;
     };
     std::vector<Segment> segments;
     Eigen::AlignedBox2d bounds;
+    Eigen::AlignedBox2d scanBounds;
 };
 
 /// Leaves out what is behind the eye, and what is on the negative side of `ground` (a plane in the eye's frame).
 Outline outlineOf(const Solid& solid, const Eigen::Affine3d& eyeFromModel, const Eigen::Vector4d& ground);
-
-/// A square grid of rays through a window of that plane. It is tilted a little, so that upright and level edges
-/// cross its rows instead of falling between two of them.
-class RayGrid {
-public:
-    static constexpr int side = 96;
-
-    /// Nonzero where a ray meets the outline. Only rows `firstRow` to `endRow` − 1 hold anything.
-    struct Hits {
-        alignas(32) std::uint8_t cells[side + 1][side];
-        int firstRow = 0;
-        int endRow = 0;
-    };
-
-    explicit RayGrid(const Eigen::AlignedBox2d& window);
-
-    void cast(const Outline& outline, Hits& hits) const;
-    [[nodiscard]] Eigen::Vector2d pointAt(double column, double row) const;
-    /// The part of the plane that one ray stands for.
-    [[nodiscard]] double cellArea() const;
-
-private:
-    Eigen::Affine2d gridFromPlane_;
-    Eigen::Affine2d planeFromGrid_;
-};
 
 Outline rectangleOutline(const Eigen::AlignedBox2d& rectangle);
 
