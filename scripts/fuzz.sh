@@ -2,11 +2,8 @@
 # Fuzzes our readers under the address and undefined-behaviour sanitizers: fuzz.sh [SECONDS EACH] [READER…]
 set -euo pipefail
 cd "$(dirname "$0")/.."
-scripts/install.sh clang libclang-rt-14-dev
-[[ -f build-fuzz/build.ninja ]] || CC=clang CXX=clang++ cmake -S . -B build-fuzz -G Ninja \
-    -DSIGHTLINE_SANITIZE=address,undefined,fuzzer-no-link
-ninja -C build-fuzz fuzz_readers
-cd build-fuzz
+scripts/build-sanitized.sh address fuzz_readers
+cd build-address
 readers=("${@:2}")
 ((${#readers[@]})) || mapfile -t readers < <(tests/fuzz_readers)
 for reader in "${readers[@]}"; do

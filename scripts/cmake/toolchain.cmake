@@ -14,7 +14,7 @@ add_compile_options(-Wall -Wextra -Werror -fPIC -fno-math-errno)
 
 set(SIGHTLINE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 if(SIGHTLINE_SANITIZE)
-    add_compile_options(-fsanitize=${SIGHTLINE_SANITIZE} -fno-sanitize-recover=all -g1 -Wno-error)
+    add_compile_options(-fsanitize=${SIGHTLINE_SANITIZE} -fno-sanitize-recover=all -g1 -O1 -w)
     add_link_options(-fsanitize=${SIGHTLINE_SANITIZE})
 endif()
 
