@@ -62,6 +62,11 @@ std::string encodeFigure(const Figure& figure, const std::string& extension) {
     font.setPixelSize(14);
     drawFigure(plot, figure, false, font);
     fitAxes(plot, figure);
+    if (figure.heatMap) {
+        // Which of its names fit depends on the layout.
+        plot.setViewport({{}, figureSize});
+        plot.replot();
+    }
     if (extension == ".png") return encodePng(plot.toPixmap(figureSize.width(), figureSize.height(), 2).toImage());
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);

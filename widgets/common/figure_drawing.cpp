@@ -9,6 +9,31 @@
 namespace sightline {
 namespace {
 
+/// Names along an axis. A thinned one leaves out as many as would run into each other.
+class NameTicker : public QCPAxisTickerText {
+public:
+    NameTicker(const QCPAxis& axis, bool thinned) : axis_(axis), thinned_(thinned) {}
+
+protected:
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        QVector<double> places = QCPAxisTickerText::createTickVector(step, range);
+        if (!thinned_) return places;
+        const QFontMetrics metrics(axis_.tickLabelFont());
+        int room = metrics.ascent();
+        if (axis_.orientation() == Qt::Horizontal) {
+            for (const QString& name : ticks()) room = std::max(room, metrics.horizontalAdvance(name) + 6);
+        }
+        const double pitch = std::abs(axis_.coordToPixel(1) - axis_.coordToPixel(0));
+        const int every = qCeil(room / std::max(pitch, 0.01));
+        places.removeIf([&](double place) { return qRound(place) % every != 0; });
+        return places;
+    }
+
+private:
+    const QCPAxis& axis_;
+    bool thinned_;
+};
+
 using Style = Series::Style;
 
 QVector<double> qVector(const std::vector<double>& values) {
@@ -89,10 +114,9 @@ private:
         axis.ticker()->setTickCount(4);
     }
 
-    static void nameTicks(QCPAxis& axis, const std::vector<std::string>& names, bool fromTheTop) {
-        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-        const std::size_t step = (names.size() + 24) / 25;
-        for (std::size_t i = 0; i < names.size(); i += step) ticker->addTick(double(i), qString(names[i]));
+    static void nameTicks(QCPAxis& axis, const std::vector<std::string>& names, bool fromTheTop, bool thinned = false) {
+        const auto ticker = QSharedPointer<NameTicker>::create(axis, thinned);
+        for (std::size_t i = 0; i < names.size(); ++i) ticker->addTick(double(i), qString(names[i]));
         axis.setTicker(ticker);
         axis.setRangeReversed(fromTheTop);
         axis.grid()->setVisible(false);
@@ -194,8 +218,8 @@ private:
     }
 
     void addHeatMap(const HeatMap& map) {
-        nameTicks(*keys_, map.columns, false);
-        nameTicks(*values_, map.rows, true);
+        nameTicks(*keys_, map.columns, false, true);
+        nameTicks(*values_, map.rows, true, true);
         const int width = int(map.columns.size());
         const int height = int(map.rows.size());
         auto* cells = new QCPColorMap(keys_, values_);
@@ -215,11 +239,6 @@ private:
         cells->rescaleDataRange(true);
         cells->setDataRange(
             {figure_.yMin.value_or(cells->dataRange().lower), figure_.yMax.value_or(cells->dataRange().upper)});
-        if (width <= 30 && height <= 30 && std::max(width, height) > 12) {
-            QFont small = font_;
-            small.setPixelSize(9);
-            for (QCPAxis* axis : {keys_, values_}) axis->setTickLabelFont(small);
-        }
     }
 
     void addHeadings() {

@@ -60,6 +60,8 @@ void Plot::redraw() {
     markerLine_->setPen(QPen(themeColors().text));
     placeMarker();
     canvas_->replot();
+    // Which of a heat map's names fit depends on the layout that the first pass found.
+    if (figure_.heatMap) canvas_->replot();
 }
 
 void Plot::setMarker(std::optional<double> x) {
@@ -102,6 +104,10 @@ void Plot::reportClick(const QPoint& position) {
 void Plot::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange) invalidate();
     QWidget::changeEvent(event);
+}
+
+void Plot::resizeEvent(QResizeEvent* /*event*/) {
+    if (figure_.heatMap) invalidate();
 }
 
 void Plot::showEvent(QShowEvent* /*event*/) {

@@ -159,7 +159,10 @@ SettingField lineField(const Setting& setting, const Entered& entered) {
     });
     const auto refresh = [edit, &setting] {
         const QString text = setting.value().is_null() ? "" : qString(setting.text());
-        if (edit->text() != text) edit->setText(text);
+        if (edit->text() == text) return;
+        edit->setText(text);
+        // A sentence is known by its start, and a path by its end.
+        if (!setting.is<std::filesystem::path>()) edit->setCursorPosition(0);
     };
     if (!setting.is<std::filesystem::path>()) return {edit, refresh};
 

@@ -100,6 +100,10 @@ void Timeline::setMarks(std::vector<double> seconds) {
     update();
 }
 
+void Timeline::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange) showTime();
+}
+
 void Timeline::hideEvent(QHideEvent* /*event*/) {
     setPlaying(false);
 }

@@ -31,6 +31,7 @@ signals:
     void playingChanged(bool playing);
 
 protected:
+    void changeEvent(QEvent* event) override;
     void hideEvent(QHideEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 

@@ -111,7 +111,7 @@ CoverTable::CoverTable(LiveScene& live) {
     setWordWrap(false);
     setFocusPolicy(Qt::NoFocus);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    horizontalHeader()->setMinimumSectionSize(110);
+    horizontalHeader()->setMinimumSectionSize(84);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(28);
     verticalHeader()->setMaximumWidth(150);

@@ -34,7 +34,7 @@ SceneWorkspace::SceneWorkspace(Document& document)
     stage->layout()->setSpacing(3);
     QWidget* top = split(Qt::Horizontal, {{card({}, stage), 720}, {card({}, scrolling(inspector)), 250}}, 0);
     QWidget* bottom =
-        split(Qt::Horizontal, {{card({}, views), 610}, {card("What holograms hide", new CoverTable(live_)), 360}});
+        split(Qt::Horizontal, {{card({}, views), 570}, {card("What holograms hide", new CoverTable(live_)), 400}});
     arrange(split(Qt::Horizontal, {{lists, 205}, {split(Qt::Vertical, {{top, 450}, {bottom, 210}}), 985}}, 1));
     addEditActions();
 

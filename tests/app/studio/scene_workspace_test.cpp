@@ -117,6 +117,7 @@ private slots:
         QVERIFY(poseAt(studio.scene().objects.back(), 1).position.isApprox(Eigen::Vector3d(5, 0, 1)));
         QVERIFY(test::click(studio.window, "Play"));
         QTRY_VERIFY(studio.workspace->live().time() > 2.1);
+        QVERIFY(test::click(studio.window, "Play"));
 
         QVERIFY(test::click(studio.window, "User"));
         QVERIFY(studio.window.findChild<ImageView*>("userView3") != nullptr);
