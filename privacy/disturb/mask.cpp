@@ -2,6 +2,7 @@
 //  1. learns the habitual posture as a running mean, and moves it to the population's;
 //  2. adds a decoy posture, drawn once, which is larger than whatever habit is left;
 //  3. restyles quick motion (see Style).
+// The distance between the hands is then treated likewise. Where someone stands and faces is kept.
 #include "privacy/disturb/mask_filters.h"
 #include "privacy/disturb/mechanism.h"
 
@@ -9,27 +10,31 @@ namespace sightline {
 namespace {
 
 /// What is held for about this many seconds counts as habit.
-constexpr double heightMemory = 10;
+constexpr double heightMemory = 30;
 constexpr double tiltMemory = 60;
-constexpr double reachMemory = 40;
-constexpr double gripMemory = 3;
+constexpr double reachMemory = 90;
+constexpr double gripMemory = 10;
+constexpr double spanMemory = 20;
 /// Shoulders follow a turning head this many seconds later, so a glance does not swing the hands.
 constexpr double torsoLag = 1;
 /// The shares of a habit that are removed. What is left costs less to hide under the decoy than to remove.
-constexpr double tiltRemoved = 0.85;
-constexpr double reachRemoved = 0.95;
-/// The decoy's deviations on each axis.
-constexpr double decoyHeadShift = 0.012;
-constexpr double decoyTilt = radians(3);
-constexpr double decoyReach = 0.02;
+constexpr double heightRemoved = 0.9;
+constexpr double tiltRemoved = 0.88;
+constexpr double reachRemoved = 0.9;
+/// The decoy's deviations. Heights vary least within a recording, so they need the most cover.
+const Eigen::Vector3d decoyHeadShift(0.005, 0.045, 0.005);
+const Eigen::Vector3d decoyTilt(radians(3), radians(0.6), radians(2.1));
+const Eigen::Vector3d decoyReach(0.02, 0.035, 0.02);
 constexpr double decoyGrip = radians(16);
+constexpr double decoyLogSpan = 0.12;
 constexpr double longestReach = 1.5;
 constexpr double largestTilt = radians(30);
 
-const StyleTuning headMoves{0.25, {0.017, 0.005, 0.017}, 0.04, 0.0005};
-const StyleTuning headTurns{0.12, {0.016, 0.038, 0.008}, radians(3), radians(0.1)};
-const StyleTuning handMoves{0.25, {0.026, 0.013, 0.026}, 0.08, 0.0015};
-const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(1)};
+/// The head gets no sway, which would make people sick.
+const StyleTuning headMoves{0.25, {0.017, 0.005, 0.017}, 0.04, 0.0005, 0};
+const StyleTuning headTurns{0.12, {0.016, 0.038, 0.008}, radians(3), radians(0.1), 0};
+const StyleTuning handMoves{0.4, {0.038, 0.018, 0.038}, 0.1, 0.001, 0.008};
+const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(1), radians(6)};
 
 double removedShare(double usual, double strength) {
     return std::min(1.0, usual * strength);
@@ -41,8 +46,8 @@ public:
         : strength_(start.settings.strength),
           typicalHeight_(start.floor + start.calibration.eyeHeight),
           typicalTilt_(tiltOf(start.calibration.posture[Head].orientation)),
-          decoyShift_(strength_ * decoyHeadShift * decoyDraw(random)),
-          decoyTurn_(strength_ * decoyTilt * decoyDraw(random).cwiseProduct(Eigen::Vector3d(1, 0.2, 0.7))),
+          decoyShift_(strength_ * decoyHeadShift.cwiseProduct(decoyDraw(random))),
+          decoyTurn_(strength_ * decoyTilt.cwiseProduct(decoyDraw(random))),
           moves_(headMoves, strength_, random),
           turns_(headTurns, strength_, random) {}
 
@@ -50,7 +55,7 @@ public:
     Eigen::Vector3d disturb(Pose& pose, double seconds, Random& random) {
         height_ += heightMemory_.share(seconds) * (pose.position.y() - height_);
         tilt_ += tiltMemory_.share(seconds) * (tiltOf(pose.orientation) - tilt_);
-        const Eigen::Vector3d lift(0, removedShare(1, strength_) * (typicalHeight_ - height_), 0);
+        Eigen::Vector3d lift(0, removedShare(heightRemoved, strength_) * (typicalHeight_ - height_), 0);
         const Eigen::Vector3d turn = removedShare(tiltRemoved, strength_) * (typicalTilt_ - tilt_) + decoyTurn_;
         const Eigen::Quaterniond heading = headingOf(pose.orientation);
         const Eigen::Quaterniond restyle = turns_.change(pose.orientation, seconds, random);
@@ -90,7 +95,7 @@ public:
     HandMask(const MechanismStart& start, Device hand, Random& random)
         : strength_(start.settings.strength),
           typical_(start.calibration.posture[hand]),
-          decoyShift_(strength_ * decoyReach * decoyDraw(random)),
+          decoyShift_(strength_ * decoyReach.cwiseProduct(decoyDraw(random))),
           decoyTurn_(fromRotationVector(strength_ * decoyGrip * decoyDraw(random))),
           moves_(handMoves, strength_, random),
           turns_(handTurns, strength_, random) {}
@@ -132,12 +137,50 @@ private:
     bool learned_ = false;
 };
 
+/// How far apart someone holds their hands outlasts the move of each hand's mean place, because the torso's heading is
+/// only estimated. Scaling that distance needs no heading.
+class SpanMask {
+public:
+    SpanMask(const MechanismStart& start, Random& random)
+        : removed_(removedShare(1, start.settings.strength)),
+          wanted_(typicalSpan(start.calibration) *
+                  std::exp(start.settings.strength * decoyLogSpan * decoyDraw(random).x())) {}
+
+    void disturb(std::optional<Pose>& left, std::optional<Pose>& right, double seconds) {
+        if (left && right) learn(right->position - left->position, seconds);
+        if (left) left->position -= widening_ / 2;
+        if (right) right->position += widening_ / 2;
+    }
+
+private:
+    /// Moving hands are on average a tenth further apart than their mean places are.
+    static double typicalSpan(const Calibration& calibration) {
+        return 1.1 * (calibration.posture[RightHand].position - calibration.posture[LeftHand].position).norm();
+    }
+
+    void learn(const Eigen::Vector3d& span, double seconds) {
+        if (span.norm() > 2 * longestReach) return;
+        habit_ += memory_.share(seconds) * (span.norm() - habit_);
+        const double scale = std::clamp(wanted_ / std::max(habit_, 1e-3), 0.5, 1.5);
+        // It trails, so that one hand's quick move does not show in the other.
+        widening_ += trailingShare(seconds, torsoLag) * (removed_ * (scale - 1) * span - widening_);
+    }
+
+    double removed_;
+    double wanted_;
+    Forgetting memory_{spanMemory};
+    double habit_ = 0;
+    /// Kept while one hand is lost, so that the other does not jump.
+    Eigen::Vector3d widening_ = Eigen::Vector3d::Zero();
+};
+
 class Mask final : public Mechanism {
 public:
     explicit Mask(const MechanismStart& start)
         : random_(start.random),
           head_(start, random_),
-          hands_{HandMask(start, LeftHand, random_), HandMask(start, RightHand, random_)} {
+          hands_{HandMask(start, LeftHand, random_), HandMask(start, RightHand, random_)},
+          span_(start, random_) {
         torso_.pose.orientation = headingOf(start.firstPose.orientation);
     }
 
@@ -150,11 +193,14 @@ public:
             turnTowards(torso_.pose.orientation, headingOf(head->orientation), trailingShare(seconds, torsoLag));
             torso_.shift = head_.disturb(*head, seconds, random_);
         }
+        double seconds = 0;
         for (const Device hand : bothHands) {
             std::optional<Pose>& pose = sample.poses[hand];
-            if (pose && !hands_[hand - LeftHand].disturb(*pose, torso_, advance(hand, sample.time), random_))
-                pose.reset();
+            if (!pose) continue;
+            seconds = advance(hand, sample.time);
+            if (!hands_[hand - LeftHand].disturb(*pose, torso_, seconds, random_)) pose.reset();
         }
+        span_.disturb(sample.poses[LeftHand], sample.poses[RightHand], seconds);
     }
 
 private:
@@ -168,6 +214,7 @@ private:
     Random random_;
     HeadMask head_;
     std::array<HandMask, 2> hands_;
+    SpanMask span_;
     Torso torso_;
     std::array<std::optional<double>, 3> lastTimes_;
 };

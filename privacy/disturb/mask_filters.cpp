@@ -3,6 +3,9 @@
 namespace sightline {
 namespace {
 
+constexpr double tremorLag = 0.05;
+constexpr double swayLag = 0.25;
+
 /// Three uniform draws of variance 1 from one number.
 Eigen::Array3d evenNoise(Random& random) {
     constexpr std::uint64_t mask = (1U << 21) - 1;
@@ -14,21 +17,33 @@ Eigen::Array3d evenNoise(Random& random) {
 
 }  // namespace
 
-Style::Style(const StyleTuning& tuning, double strength, Random& random)
-    : tuning_(tuning), amount_(std::min(strength, 1.0)), liveliness_(tuning.typical) {
-    // Log-normal, so that half and double are equally likely.
-    decoyGain_ = (0.4 * decoyDraw(random).array()).exp();
-    const double shakiness = decoyDraw(random).x();
-    tremorSize_ = strength * tuning.tremor * (0.8 * shakiness + 0.35 * decoyDraw(random).array()).exp();
-    tremor_ = evenNoise(random);
+Shake::Shake(double size, double spread, double lag, Random& random) : lag_(lag) {
+    // People who shake more do so on every axis, so most of the spread is shared.
+    const double shared = decoyDraw(random).x();
+    size_ = size * (spread * (0.9 * shared + 0.45 * decoyDraw(random).array())).exp();
+    value_ = size_ * evenNoise(random);
 }
+
+const Eigen::Vector3d& Shake::next(double seconds, Random& random) {
+    const double kept = 1 - trailingShare(seconds, lag_);
+    return value_ = kept * value_.array() + std::sqrt(1 - kept * kept) * size_ * evenNoise(random);
+}
+
+Style::Style(const StyleTuning& tuning, double strength, Random& random)
+    : tuning_(tuning),
+      amount_(std::min(strength, 1.0)),
+      // Log-normal, so that half and double are equally likely.
+      decoyGain_((0.4 * decoyDraw(random).array()).exp()),
+      liveliness_(tuning.typical),
+      tremor_(strength * tuning.tremor, 0.85, tremorLag, random),
+      drift_(strength * tuning.sway, 0.7, swayLag, random) {}
 
 Eigen::Vector3d Style::change(const Eigen::Vector3d& quick, double seconds, Random& random) {
     liveliness_ += forgetting_.share(seconds) * (quick.array().abs() - liveliness_);
-    const Eigen::Array3d gain = ((tuning_.typical.array() / liveliness_.max(1e-9)).sqrt() * decoyGain_).max(0.4).min(2);
-    const double kept = 1 - trailingShare(seconds, 0.05);
-    tremor_ = kept * tremor_ + std::sqrt(1 - kept * kept) * evenNoise(random);
-    return amount_ * softLimit((gain - 1) * quick.array(), tuning_.limit) + (tremorSize_ * tremor_).matrix();
+    const Eigen::Array3d halfWay = (tuning_.typical.array() / liveliness_.max(1e-9)).sqrt();
+    const Eigen::Array3d gain = (halfWay * halfWay.sqrt() * decoyGain_).max(0.4).min(2);
+    sway_ += trailingShare(seconds, swayLag) * (drift_.next(seconds, random) - sway_);
+    return amount_ * softLimit((gain - 1) * quick.array(), tuning_.limit) + tremor_.next(seconds, random) + sway_;
 }
 
 Eigen::Vector3d PositionStyle::change(const Eigen::Vector3d& position, double seconds, Random& random) {

@@ -57,10 +57,26 @@ struct StyleTuning {
     double limit;
     /// The usual size of the added tremor.
     double tremor;
+    /// The same for a slower sway, which covers how still someone is at rest.
+    double sway;
 };
 
-/// Hides how briskly and how steadily someone moves. Quick motion is scaled half-way to the population's liveliness and
-/// then by a decoy factor, and a decoy tremor covers the true one.
+/// Noise whose size on each axis is a decoy, drawn once.
+class Shake {
+public:
+    /// It forgets its past in about `lag` seconds. `spread` is the deviation of the logarithm of its size.
+    Shake(double size, double spread, double lag, Random& random);
+
+    const Eigen::Vector3d& next(double seconds, Random& random);
+
+private:
+    double lag_;
+    Eigen::Array3d size_;
+    Eigen::Vector3d value_;
+};
+
+/// Hides how briskly and how steadily someone moves. Quick motion is scaled three quarters of the way to the
+/// population's liveliness and then by a decoy factor, and a decoy tremor covers the true one.
 class Style {
 public:
     Style(const StyleTuning& tuning, double strength, Random& random);
@@ -74,10 +90,11 @@ private:
     StyleTuning tuning_;
     double amount_;
     Eigen::Array3d decoyGain_;
-    Eigen::Array3d tremorSize_;
     Forgetting forgetting_{20, 2};
     Eigen::Array3d liveliness_;
-    Eigen::Array3d tremor_;
+    Shake tremor_;
+    Shake drift_;
+    Eigen::Vector3d sway_ = Eigen::Vector3d::Zero();
 };
 
 class PositionStyle {

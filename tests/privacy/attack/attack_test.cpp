@@ -145,14 +145,19 @@ private slots:
 
         DisturbSettings mask;
         mask.floors = {"City=25", "Nature=0.9", "Office=1"};
-        mask.seed = 1;
-        const Dataset released = disturbDataset(real, mask);
-        const ProtocolResult masked = headlineRate(released);
-        QVERIFY(masked.window.value <= 0.08);
-        QVERIFY(masked.vote.value <= 0.12);
-        const DisturbanceCost cost = measureCost(real, released);
-        QVERIFY(*cost.headOffset <= 0.10 && *cost.headTurnDeg <= 10);
-        QVERIFY(*cost.handOffset <= 0.20 && *cost.handVelocityCorrelation >= 0.9);
+        // One seed's rates stray by about a sixth, so it is their mean that is tested.
+        constexpr int seeds = 6;
+        Eigen::Array2d rates = Eigen::Array2d::Zero();
+        for (int seed = 1; seed <= seeds; ++seed) {
+            mask.seed = seed;
+            const Dataset released = disturbDataset(real, mask);
+            const ProtocolResult masked = headlineRate(released);
+            rates += Eigen::Array2d(masked.window.value, masked.vote.value) / seeds;
+            const DisturbanceCost cost = measureCost(real, released);
+            QVERIFY(*cost.headOffset <= 0.10 && *cost.headTurnDeg <= 10);
+            QVERIFY(*cost.handOffset <= 0.20 && *cost.handVelocityCorrelation >= 0.9);
+        }
+        QVERIFY2(rates[0] <= 0.08 && rates[1] <= 0.12, fmt::format("{} and {}", rates[0], rates[1]).c_str());
     }
 };
 

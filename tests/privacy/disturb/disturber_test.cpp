@@ -168,13 +168,33 @@ private slots:
                 mean += meanHeadHeight(disturbTrajectory(walk, seeded("mask", seed))) / 100;
             return mean;
         };
-        QCOMPARE_NEAR(meanReleased(0.2), meanReleased(-0.2), 0.01);
+        // A tenth of the difference is left, which is within one deviation of the decoy.
+        QCOMPARE_NEAR(meanReleased(0.2) - meanReleased(-0.2), 0.04, 0.015);
 
         const Trajectory crouch = changed(syntheticWalk(40), [](Pose& pose, double time) {
             pose.position.y() -= 0.5 * std::clamp(time - 38, 0.0, 1.0);
         });
         const Trajectory released = disturbTrajectory(crouch, seeded("mask"));
         QCOMPARE_NEAR(poseAt(released, Head, 38)->position.y() - poseAt(released, Head, 40)->position.y(), 0.5, 0.1);
+    }
+
+    void maskHidesHowFarApartTheHandsAreWhileTheHeadTurns() {
+        const auto meanReleasedSpan = [](double span) {
+            Trajectory standing;
+            const Eigen::Quaterniond level = Eigen::Quaterniond::Identity();
+            for (int i = 0; i < 1000; ++i) {
+                const Pose head{{0, 1.6, 0}, toOrientation({80 * std::sin(0.01 * i), 0, 0})};
+                standing.samples.push_back(
+                    {0.02 * i, {head, Pose{{-span / 2, 1, -0.2}, level}, Pose{{span / 2, 1, -0.2}, level}}});
+            }
+            double mean = 0;
+            for (int seed = 0; seed < 20; ++seed) {
+                for (const Sample& sample : disturbTrajectory(standing, seeded("mask", seed)).samples)
+                    mean += (sample.poses[RightHand]->position - sample.poses[LeftHand]->position).norm() / 20'000;
+            }
+            return mean;
+        };
+        QCOMPARE_NEAR(meanReleasedSpan(0.7), meanReleasedSpan(0.3), 0.08);
     }
 
     void maskIsNotThrownByALostController() {

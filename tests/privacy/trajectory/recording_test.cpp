@@ -1,6 +1,7 @@
 #include "privacy/trajectory/recording.h"
 
 #include <QRegularExpression>
+#include <QStringEncoder>
 
 #include "privacy/trajectory/dataset.h"
 #include "privacy/trajectory/steered_walk.h"
