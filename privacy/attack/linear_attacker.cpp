@@ -28,7 +28,9 @@ WindowFeatures bodyFeatures(const Stretch& stretch, const Channels& channels, in
     return features;
 }
 
-Classifier trainDiscriminants(const TrainingSet& training) {
+}  // namespace
+
+Classifier trainDiscriminants(const TrainingSet& training, double shrinkage) {
     const Eigen::RowVectorXd centre = training.windows.cast<double>().colwise().mean();
     Eigen::MatrixXd residuals = training.windows.cast<double>().rowwise() - centre;
     Eigen::MatrixXd means = Eigen::MatrixXd::Zero(training.classes, residuals.cols());
@@ -41,8 +43,8 @@ Classifier trainDiscriminants(const TrainingSet& training) {
     for (Eigen::Index row = 0; row < residuals.rows(); ++row) residuals.row(row) -= means.row(training.labels[row]);
 
     Eigen::MatrixXd covariance = residuals.transpose() * residuals / residuals.rows();
-    // A little shrinkage keeps it invertible when features are constant or outnumber the windows.
-    covariance.diagonal().array() = 1.02 * covariance.diagonal().array() + 1e-9;
+    // Shrinkage keeps it invertible when features are constant or outnumber the windows.
+    covariance.diagonal().array() = (1 + shrinkage) * covariance.diagonal().array() + 1e-9;
     const Eigen::MatrixXd weights = covariance.llt().solve(means.transpose());
     const Eigen::VectorXd distances = (means.array() * weights.transpose().array()).rowwise().sum();
     // Everyone that it has met is equally likely beforehand.
@@ -59,10 +61,8 @@ Classifier trainDiscriminants(const TrainingSet& training) {
     return classifier;
 }
 
-}  // namespace
-
 Attacker linearAttacker() {
-    return {"linear", bodyFeatures, trainDiscriminants};
+    return {"linear", bodyFeatures, [](const TrainingSet& training) { return trainDiscriminants(training, 0.02); }};
 }
 
 }  // namespace sightline

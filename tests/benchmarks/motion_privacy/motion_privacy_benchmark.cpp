@@ -5,6 +5,7 @@
 #include "privacy/attack/attack.h"
 #include "privacy/disturb/disturber.h"
 #include "privacy/trajectory/synthetic_walker.h"
+#include "scene/support/parallel.h"
 #include "scene/support/stopwatch.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/support/locations.h"
@@ -41,7 +42,11 @@ SIGHTLINE_BENCHMARK(disturberStep) {
 SIGHTLINE_BENCHMARK(recordingsRead) {
     const QTemporaryDir scratch;
     const std::filesystem::path folder = benchmarkRecordings(scratch);
-    benchmark::report("72 recordings", benchmark::medianMilliseconds(3, [&] { readDataset(folder); }), "ms");
+    const auto readTime = [&] { return benchmark::medianMilliseconds(5, [&] { readDataset(folder); }); };
+    setThreadLimit(1);
+    benchmark::report("72 recordings, one thread", readTime(), "ms");
+    setThreadLimit(0);
+    benchmark::report("72 recordings", readTime(), "ms");
     const std::filesystem::path tenfold = scratch.filePath("tenfold").toStdString();
     for (int copy = 0; copy < 10; ++copy) {
         std::filesystem::create_directories(tenfold);
