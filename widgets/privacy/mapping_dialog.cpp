@@ -1,5 +1,7 @@
 #include "widgets/privacy/mapping_dialog.h"
 
+#include <fmt/format.h>
+
 #include <QComboBox>
 #include <QCryptographicHash>
 #include <QHeaderView>

@@ -1,5 +1,7 @@
 #include "widgets/privacy/outcomes_view.h"
 
+#include <fmt/format.h>
+
 #include <QComboBox>
 
 #include "scene/support/json.h"

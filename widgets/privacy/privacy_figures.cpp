@@ -1,5 +1,7 @@
 #include "widgets/privacy/privacy_figures.h"
 
+#include <fmt/format.h>
+
 #include "scene/support/json.h"
 
 namespace sightline {

@@ -1,5 +1,7 @@
 #include "widgets/privacy/privacy_workspace.h"
 
+#include <fmt/format.h>
+
 #include <QDir>
 #include <QMessageBox>
 #include <set>
@@ -52,7 +54,6 @@ PrivacyWorkspace::PrivacyWorkspace()
       notes_(plainLabel({}, TextRole::Hint)),
       signalPanel_(new SignalPanel),
       outcomes_(new OutcomesView(signalPanel_)) {
-    attacker_.details = true;
     summary_->setObjectName("dataset");
     notes_->setObjectName("notes");
     // A long path must not widen the controls.
@@ -67,7 +68,6 @@ PrivacyWorkspace::PrivacyWorkspace()
         defenceChanged();
         showNotes(outcome.notes);
     });
-    defenceChanged();
     openExample();
 }
 
@@ -119,12 +119,18 @@ QWidget* PrivacyWorkspace::makeDefenceCard() {
     attackButtons_ = row({one, all});
     for (QWidget* needsDataset : QWidgetList{attackButtons_, release_}) needsDataset->setEnabled(false);
     // Both forms have a seed, and the attacker's matters little.
-    auto* attackerForm = new SettingsForm(without(attacker_.describe(), {"details", "seed"}));
+    attackerForm_ = new SettingsForm(without(attacker_.describe(), {"details", "seed"}));
     return column({card("Defence", column({defenceForm_, release_})),
-                   card("Attack", column({attackerForm, attackButtons_, new JobBar(job_)}))});
+                   card("Attack", column({attackerForm_, attackButtons_, new JobBar(job_)}))});
 }
 
 void PrivacyWorkspace::openExample() {
+    // A floor or a calibration that suited other recordings would not suit these.
+    defence_ = {};
+    attacker_ = {.details = true};
+    for (SettingsForm* form : {defenceForm_, attackerForm_}) form->refresh();
+    defenceChanged();
+    outcomes_->clear();
     job_.start([](const Progress&) { return syntheticPopulation(); },
                [this](Dataset dataset) {
                    source_.clear();

@@ -61,6 +61,7 @@ private:
     QPushButton* release_ = nullptr;
     SettingsForm* namesForm_ = nullptr;
     SettingsForm* defenceForm_ = nullptr;
+    SettingsForm* attackerForm_ = nullptr;
     SignalPanel* signalPanel_;
     OutcomesView* outcomes_;
     Job job_;

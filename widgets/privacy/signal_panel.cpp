@@ -1,5 +1,7 @@
 #include "widgets/privacy/signal_panel.h"
 
+#include <fmt/format.h>
+
 #include <QComboBox>
 
 #include "privacy/attack/defence_trial.h"

@@ -96,8 +96,8 @@ private slots:
             test::runSightline({"reproduce-privacy", scratch / "raw", "--out", scratch / "out", "--attackers", "forest",
                                 "--heights", scratch / "heights.csv", "--json"})
                 .json();
-        QCOMPARE(result["reidentification"][0]["across"],
-                 test::runSightline({"attack", scratch / "raw", "--json"}).json()["across"]);
+        QCOMPARE(result["reidentification"][0]["across"].get<double>(),
+                 test::runSightline({"attack", scratch / "raw", "--json"}).json()["across"].get<double>());
         QVERIFY(result["height"][0]["averaged_error_m"] < 0.03);
         QCOMPARE(std::ranges::count(readFile(scratch / "out/reidentification.csv", megabyte), '\n'),
                  std::ssize(result["reidentification"]) + 1);

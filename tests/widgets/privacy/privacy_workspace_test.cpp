@@ -1,5 +1,7 @@
 #include "widgets/privacy/privacy_workspace.h"
 
+#include <fmt/format.h>
+
 #include <QComboBox>
 #include <QStandardPaths>
 #include <QTableWidget>
