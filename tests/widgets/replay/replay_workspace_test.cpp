@@ -7,6 +7,7 @@
 #include "scene/support/image_file.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
+#include "widgets/classroom/lesson.h"
 #include "widgets/classroom/remote_control.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/timeline.h"
@@ -135,6 +136,24 @@ private slots:
         part<Timeline>().setTime(3);
         QVERIFY(enterValue(*workspace_, "start", "7.5"));
         QCOMPARE(part<Timeline>().time(), 7.5);
+    }
+
+    void theLessonShowsWhatItClaims() {
+        const auto lesson = std::ranges::find(lessons(), "Disturb and compensate", &Lesson::title);
+        std::vector<ReplayFrame> frames;
+        for (const LessonStep& step : lesson->steps) {
+            for (const LessonAction& action : step.actions) {
+                if (action.kind == LessonAction::Kind::Set)
+                    QVERIFY(enterValue(*workspace_, action.target, action.value));
+                QTRY_VERIFY_WITH_TIMEOUT(canPress(*workspace_, "Score"), patience);
+            }
+            Replay replay = *workspace_->player().replay();
+            frames.push_back(replay.frame(replay.frameAt(part<Timeline>().time())));
+        }
+        const CompensatedView& forgetful = frames.at(2).compensated;
+        QVERIFY(forgetful.guessed.pixels > 0.03 * forgetful.color.total());
+        QVERIFY(frames.at(3).compensated.guessed.pixels < forgetful.guessed.pixels / 2);
+        QVERIFY(scoreFrame(frames[3]).compensated.psnr > scoreFrame(frames[2]).compensated.psnr + 1);
     }
 
     void closingWhileItPlaysStopsFirst() {
