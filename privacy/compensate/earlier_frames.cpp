@@ -53,12 +53,17 @@ void recallBand(const FrameWarps& current, std::span<const std::optional<Memory>
     for (const std::optional<Memory>& memory : memories) {
         searchFrame(memory->warps, open, count, found);
         const SourceFrame& frame = memory->warps.frame;
+        // A search that ends far behind its guess has found something distant by looking past the wanted surface, as
+        // from under the floor.
+        constexpr float shareOfWidth = 0.1F;
+        const float longestRetreat = shareOfWidth * frame.color.cols *
+                                     memory->warps.displayFromFrame.visibleStep(view.color.cols, view.color.rows);
         int left = 0;
         for (int i = 0; i < count; ++i) {
             const DepthPoint point{open.x[i], open.y[i], found.nearness[i]};
             const cv::Point there(cvRound(found.x[i]), cvRound(found.y[i]));
-            if (point.nearness >= 0 && !memory->changed.contain(there) && !besideOutline(frame, there) &&
-                !seenThrough(current, point)) {
+            if (point.nearness >= std::max(0.0F, open.nearness[i] - longestRetreat) &&
+                !memory->changed.contain(there) && !besideOutline(frame, there) && !seenThrough(current, point)) {
                 const cv::Point pixel(static_cast<int>(point.x), static_cast<int>(point.y));
                 view.color(pixel) = resampleAt(frame.color, found.x[i], found.y[i]);
                 view.nearness(pixel) = point.nearness;

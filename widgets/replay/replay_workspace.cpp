@@ -197,6 +197,7 @@ void ReplayWorkspace::showReplay() {
     paths_->setReplay(replay);
     clip_->clearScores();
     timeline_->setDuration(duration);
+    if (std::exchange(shownRecording_, file) != file) timeline_->setTime(0);
     requestFrame();
 }
 

@@ -43,6 +43,7 @@ private:
     [[nodiscard]] Overlay overlay() const;
 
     ReplaySettings settings_;
+    std::filesystem::path shownRecording_;
     ReplayPlayer player_;
     SettingsForm* form_ = nullptr;
     QLabel* source_ = nullptr;

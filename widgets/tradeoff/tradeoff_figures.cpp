@@ -64,7 +64,7 @@ SweepFigure barsOf(const std::vector<SweepRow>& rows, const std::string& title, 
 SweepFigure tradeoffFigure(const SweepResult& result, QualityMeasure measure) {
     SweepFigure shown{
         {.title = titled(result, "Privacy against picture quality"),
-         .xLabel = labelOf(measure) + "; pale points are without compensation",
+         .xLabel = labelOf(measure) + "; pale: uncompensated",
          .yLabel = result.acrossRecordings ? "Re-identified across recordings" : "Re-identified within recordings",
          .guides = {{"chance", result.chance}, {"no defence", result.rawRate}},
          .yMin = 0},

@@ -113,6 +113,15 @@ private slots:
         QCOMPARE(wrongPixels(compensate(current, to, std::array{&earlier}).color, truth, 12), 0);
     }
 
+    void aWallIsNotFilledWithSkyThatWasSeenFromElsewhere() {
+        Camera slit = cardCamera({0, 0, 0}, 100);
+        slit.fy = 800;
+        const SourceFrame current = prepareFrame(photograph({wall}, slit));
+        const SourceFrame outside = prepareFrame(photograph({}, cardCamera({0, -3, 0}, 100)));
+        const CompensatedView view = compensate(current, cardCamera({0, 0, 0}, 100), std::array{&outside});
+        QCOMPARE(std::count(view.color.begin(), view.color.end(), skyColor), 0);
+    }
+
     void aMovingObjectLeavesNoGhost() {
         // The car has gone. Part of where it stood is now behind the pole, so the current frame cannot see that part
         // empty.
