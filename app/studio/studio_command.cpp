@@ -4,6 +4,8 @@
 
 #include "app/studio/main_window.h"
 #include "scene/project/project_file.h"
+#include "scene/support/files.h"
+#include "widgets/common/parts.h"
 
 namespace sightline {
 namespace {
@@ -13,13 +15,19 @@ Json openStudio(Invocation& invocation) {
     std::ranges::transform(allFeatures().workspaces, std::back_inserter(ids), &WorkspaceEntry::id);
     std::filesystem::path project;
     std::string workspace = "scene";
-    invocation.parse({Setting("project", &project, "Project", "A project to open.").positional(),
+    invocation.parse({Setting("project", &project, "Project", "A project to open; or a model, recording, run or study.")
+                          .positional(),
                       Setting("workspace", &workspace, "Workspace", "The workspace to start in.").oneOf(ids)});
     MainWindow window;
-    if (!project.empty()) window.document().reset(readProject(project), std::filesystem::absolute(project));
+    const bool isOtherKind = std::filesystem::exists(project) && lowerExtension(project) != ".json";
+    if (!project.empty() && !isOtherKind)
+        window.document().reset(readProject(project), std::filesystem::absolute(project));
     window.showWorkspace(QString::fromStdString(workspace));
     window.show();
-    QTimer::singleShot(0, &window, [&] { window.autosave().offerRecovery(); });
+    QTimer::singleShot(0, &window, [&] {
+        window.autosave().offerRecovery();
+        if (isOtherKind) attempt(&window, [&] { window.openPath(std::filesystem::absolute(project)); });
+    });
     QApplication::exec();
     return {};
 }

@@ -47,6 +47,7 @@ private:
         T& entity = std::get<T>(any);
         entity.id = static_cast<EntityId>(item["id"].integer(1, maxEntityId));
         if (!ids_.insert(entity.id).second) item["id"].fail(fmt::format("{} is used twice", entity.id));
+        entity.name = fmt::format("#{}", entity.id);
         readSettings(item, entity.describe(), {"id", "path"});
         if (item.has("path")) entity.path = readPath(item["path"]);
         if (std::filesystem::path* asset = assetOf(entity); asset != nullptr && !asset->empty()) {
