@@ -1,6 +1,7 @@
 #include "app/studio/studio_command.h"
 
 #include <QApplication>
+#include <QScreen>
 
 #include "app/studio/main_window.h"
 #include "scene/project/project_file.h"
@@ -23,7 +24,10 @@ Json openStudio(Invocation& invocation) {
     if (!project.empty() && !isOtherKind)
         window.document().reset(readProject(project), std::filesystem::absolute(project));
     window.showWorkspace(QString::fromStdString(workspace));
-    window.show();
+    // Its frame needs room too.
+    const bool fits = window.screen()->availableSize().height() > window.height() + 40;
+    if (!fits) window.setWindowState(Qt::WindowMaximized);
+ window.show();
     QTimer::singleShot(0, &window, [&] {
         window.autosave().offerRecovery();
         if (isOtherKind) attempt(&window, [&] { window.openPath(std::filesystem::absolute(project)); });

@@ -49,7 +49,8 @@ void drawHiddenHazards(Drawing& drawing, const Scene& scene, const std::vector<V
         }
     }
     std::ranges::stable_sort(found, std::greater(), &Hidden::cover);
-    found.resize(std::min(found.size(), clutterLimit / 2));
+    const bool named = options.labels && found.size() <= clutterLimit / 4;
+ found.resize(std::min(found.size(), clutterLimit / 2));
     for (const auto& [cover, user, index] : found) {
         const RealObject& object = scene.objects[index];
         const Vector3d& eye = scene.users[user].position;
@@ -59,7 +60,7 @@ void drawHiddenHazards(Drawing& drawing, const Scene& scene, const std::vector<V
         const QString text =
             QString("%1: %2% hidden from %3")
                 .arg(qString(object.name), QString::number(qRound(100 * cover)), qString(scene.users[user].name));
-        if (options.labels) drawing.labels.push_back({above(object), text, hiddenColor});
+        if (named) drawing.labels.push_back({above(object), text, hiddenColor});
     }
 }
 
