@@ -68,8 +68,11 @@ std::map<std::string, double> readHeights(const std::filesystem::path& file) {
                                          cells[columns->height]));
         }
         if (std::isnan(*height)) continue;
-        if (heights.emplace(cells[columns->person], *height).first->second != *height) {
-            throw InputError(file, place, fmt::format("\"{:.60}\" has a second height", cells[columns->person]));
+        std::string_view person = cells[columns->person];
+        // pandas writes whole numbers so once their column has a gap.
+        if (person.ends_with(".0")) person.remove_suffix(2);
+        if (heights.emplace(person, *height).first->second != *height) {
+            throw InputError(file, place, fmt::format("\"{:.60}\" has a second height", person));
         }
     }
     if (!columns) throw InputError(file, R"(no header has the columns "id" (or "user", "person") and "height")");

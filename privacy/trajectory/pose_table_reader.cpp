@@ -46,6 +46,10 @@ std::optional<Sample> PoseTableReader::read(std::string_view line, bool ended) {
 
     const RowValues values = readValues();
     format_->decimalMark = numbers_.decimalMark();
+    if (std::isnan(values[timeSlot])) {
+        ++timelessRows_;
+        return std::nullopt;
+    }
     Sample sample;
     sample.time = readTime(values[timeSlot]);
     for (const Device device : allDevices) sample.poses[device] = readPose(values, device);
@@ -108,7 +112,6 @@ double PoseTableReader::readDate(std::string_view cell, const TableColumn& colum
 double PoseTableReader::readTime(double value) {
     const ColumnMapping& mapping = format_->mapping;
     if (mapping.rateHz) return static_cast<double>(rows_) / *mapping.rateHz;
-    if (std::isnan(value)) fail("has no time");
     if (rows_ == 0) firstTime_ = lastTime_ = value;
     if (value < lastTime_) fail(fmt::format("time goes back from {} to {}. Sort the rows by time", lastTime_, value));
     lastTime_ = value;
@@ -141,11 +144,12 @@ std::optional<Pose> PoseTableReader::readPose(const RowValues& values, Device de
 std::vector<std::string> PoseTableReader::finish() const {
     if (lineNumber_ == 0) throw UnknownLayout(file_, "is empty");
     if (!format_) search_.fail();
-    if (rows_ == 0) throw InputError(file_, "has a header but no rows");
+    if (rows_ == 0) throw InputError(file_, timelessRows_ > 0 ? "no row has a time" : "has a header but no rows");
     std::vector<std::string> notes;
     const auto note = [&](const std::string& text) { notes.push_back(file_.string() + ": " + text); };
     if (!format_->assumption.empty()) note(format_->assumption);
     if (wasCutShort_) note(fmt::format("line {} stops short, and was left out", lineNumber_));
+    if (timelessRows_ > 0) note(fmt::format("rows with no time were left out: {}", timelessRows_));
     if (oddQuaternions_ > 0) {
         note(fmt::format("{} quaternions are far from unit length. Check the rotation's columns", oddQuaternions_));
     }

@@ -14,7 +14,7 @@ public:
     /// `file` only names the table in messages.
     PoseTableReader(const std::filesystem::path& file, const std::optional<ColumnMapping>& mapping);
 
-    /// The sample that `line` holds; nothing for a title, header, comment or empty row.
+    /// The sample that `line` holds; nothing for a title, header, comment, or a row that is empty or has no time.
     /// `ended` is false for a last line with no line end, which a recorder may have been stopped in.
     std::optional<Sample> read(std::string_view line, bool ended = true);
 
@@ -48,6 +48,7 @@ private:
     /// In the file's unit.
     double firstTime_ = 0;
     double lastTime_ = 0;
+    std::size_t timelessRows_ = 0;
     std::size_t oddQuaternions_ = 0;
     bool wasCutShort_ = false;
 };

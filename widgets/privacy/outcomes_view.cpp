@@ -108,8 +108,8 @@ void OutcomesView::showTiles(const DefenceOutcome& outcome) {
     if (cost.handOffset)
         notes << qString(fmt::format("Hands {:.2f} m, {:.0f}°", *cost.handOffset, cost.handTurnDeg.value_or(0)));
     if (outcome.budget) {
-        notes << qString(fmt::format("ε {:g} a sample, {:.0f} a recording", outcome.budget->perSample,
-                                     outcome.budget->wholeRecording));
+        notes << qString(
+            fmt::format("ε {:g} a sample, {:.0f} in all", outcome.budget->perSample, outcome.budget->wholeRecording));
     }
     cost_->setValue(head.empty() ? "–" : head.join(", "), notes.join('\n'));
 }

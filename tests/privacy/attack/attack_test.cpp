@@ -119,7 +119,7 @@ private slots:
         std::string table = "Our people\nUser id;Height (cm)\n";
         for (int person = 0; person < 12; ++person)
             table += fmt::format("{};{:.0f}\n", person, 100 * syntheticStature(person));
-        writeFileAtomically(scratch / "people.csv", table + "12;1,71-1,75\n");
+        writeFileAtomically(scratch / "people.csv", table + "12.0;1,71-1,75\n");
         const auto heights = readHeights(scratch / "people.csv");
         QCOMPARE(heights.at("12"), 1.73);
 

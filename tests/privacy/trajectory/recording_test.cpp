@@ -92,6 +92,7 @@ private slots:
         row("upper case", clean.toUpper());
         row("title and empty rows", "Study 3, day 2\n\n" + QString(clean).replace("\n", "\n,,,\n\n"));
         row("sign flip", QString(clean).replace("0.7071068", "-0.7071068"));
+        row("lost row", clean + "nan,nan,nan,nan,nan,nan,nan,nan\n");
         row("cut short", clean + "11,1000.2");
         QTest::newRow("utf-16") << QByteArray(
             QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(clean));
