@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <thread>
 
 #include "privacy/attack/defence_trial.h"
 #include "privacy/attack/height_inference.h"
@@ -112,6 +113,18 @@ private slots:
         const Progress progress;
         progress.cancel();
         QVERIFY_THROWS_EXCEPTION(Cancelled, headlineRate(syntheticPopulation(2, 2, 5), progress));
+    }
+
+    void stopsCleanlyAtAnyMoment() {
+        const Dataset dataset = syntheticPopulation(8, 3, 20);
+        for (int milliseconds = 1; milliseconds < 40; milliseconds += 2) {
+            const Progress progress;
+            const std::jthread canceller([&] {
+                std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+                progress.cancel();
+            });
+            QVERIFY_THROWS_EXCEPTION(Cancelled, for (;;) headlineRate(dataset, progress, {.details = true}));
+        }
     }
 
     void averagesNoiseAwayButNotTheMask() {
