@@ -8,3 +8,7 @@ set_target_properties(scene PROPERTIES AUTOMOC ON)
 set_source_files_properties(support/parallel.cpp visibility/solid.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(support/version.cpp PROPERTIES
     COMPILE_DEFINITIONS SIGHTLINE_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
+if(SIGHTLINE_SANITIZE STREQUAL thread)
+    set_source_files_properties(support/parallel.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    target_sources(scene PRIVATE ${PROJECT_SOURCE_DIR}/tests/sanitizers/parallel_on_threads.cpp)
+endif()

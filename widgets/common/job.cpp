@@ -8,13 +8,27 @@
 
 namespace sightline {
 
+Job::Job(QObject* parent) : QObject(parent) {
+    connect(this, &Job::posted, this, &Job::deliver, Qt::QueuedConnection);
+}
+
 Job::~Job() {
     cancel();
     if (isRunning()) worker_.join();
 }
 
 void Job::post(std::function<void()> update) {
-    QMetaObject::invokeMethod(this, std::move(update), Qt::QueuedConnection);
+    const std::lock_guard lock(mailMutex_);
+    mail_.push_back(std::move(update));
+    emit posted(QPrivateSignal());
+}
+
+void Job::deliver() {
+    std::unique_lock lock(mailMutex_);
+    const std::function<void()> update = std::move(mail_.front());
+    mail_.pop_front();
+    lock.unlock();
+    update();
 }
 
 void Job::cancel() {

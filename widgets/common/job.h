@@ -2,7 +2,9 @@
 
 #include <QObject>
 #include <QWidget>
+#include <deque>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <thread>
 
@@ -16,7 +18,7 @@ class Job : public QObject {
     Q_OBJECT
 
 public:
-    using QObject::QObject;
+    explicit Job(QObject* parent = nullptr);
     ~Job() override;
 
     /// `work(const Progress&)` runs on the worker; `done(result)` then runs here, unless it failed or was cancelled.
@@ -51,17 +53,22 @@ signals:
     void runningChanged(bool running);
     void progressed(double fraction, const QString& stage);
     void failed(const QString& message);
+    void posted(QPrivateSignal);
 
 private:
     using Finish = std::function<void()>;
     using Task = std::function<Finish(const Progress&)>;
     void enqueue(Task task);
     void launch();
+    void deliver();
     void finish(const Finish& outcome);
 
     std::thread worker_;
     Progress progress_;
     Task waiting_;
+    /// Qt's own queue would do, but the thread sanitizer cannot see its lock.
+    std::mutex mailMutex_;
+    std::deque<std::function<void()>> mail_;
 };
 
 /// Shows a job's progress with a Cancel button while it runs, and its error if it fails.
