@@ -48,11 +48,11 @@ SIGHTLINE_BENCHMARK(recordingsRead) {
     setThreadLimit(0);
     benchmark::report("72 recordings", readTime(), "ms");
     const std::filesystem::path tenfold = scratch.filePath("tenfold").toStdString();
-    for (int copy = 0; copy < 10; ++copy) {
-        std::filesystem::create_directories(tenfold);
-        std::filesystem::copy(
-            folder, tenfold / std::to_string(copy),
-            std::filesystem::copy_options::recursive | std::filesystem::copy_options::create_symlinks);
+    std::filesystem::create_directories(tenfold);
+    for (const Recording& recording : readDataset(folder).recordings) {
+        const std::filesystem::path file = folder / recording.files.front().relativePath;
+        for (int copy = 0; copy < 10; ++copy)
+            std::filesystem::create_symlink(file, tenfold / fmt::format("{}-{}", copy, file.filename().string()));
     }
     benchmark::report("720 recordings", benchmark::medianMilliseconds(1, [&] { readDataset(tenfold); }), "ms");
 }
