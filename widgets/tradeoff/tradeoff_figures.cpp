@@ -95,9 +95,6 @@ SweepFigure tradeoffFigure(const SweepResult& result, QualityMeasure measure) {
     for (const std::size_t index : bestFrontier(points, memberOf(measure))) {
         frontier.x.push_back(points[index].compensated.*memberOf(measure));
         frontier.y.push_back(points[index].reidentification.value);
-        // Its points lie close together, so only the most private one is named.
-        const bool named = frontier.labels.empty();
-        frontier.labels.push_back(named ? fmt::format("{} {}", points[index].mechanism, points[index].level) : "");
     }
     shown.figure.series.push_back(frontier);
     return shown;
