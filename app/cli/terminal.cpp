@@ -26,7 +26,7 @@ std::string settingHelp(const Setting& setting) {
         notes.push_back("default " + setting.text());
     }
     const std::string suffix = notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, "; "));
-    return fmt::format("  {:<22} {}{}\n", name, setting.help, suffix);
+    return fmt::format("  {:<26} {}{}\n", name, setting.help, suffix);
 }
 
 std::string cell(const Json& value) {
@@ -87,7 +87,7 @@ std::string overallHelp(const std::vector<Command>& commands) {
         "Usage: sightline [PROJECT]          opens the studio\n"
         "       sightline COMMAND [options]  see sightline COMMAND --help\n\n",
         version());
-    for (const Command& command : commands) text += fmt::format("  {:<22} {}\n", command.name, command.summary);
+    for (const Command& command : commands) text += fmt::format("  {:<26} {}\n", command.name, command.summary);
     return text;
 }
 
