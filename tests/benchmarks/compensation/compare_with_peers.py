@@ -24,7 +24,9 @@ def run(program: list[str], case: Path, out: Path, extra: list[str]) -> dict[str
 
 def scores(case: Path, out: Path) -> tuple[float, float]:
     truth, picture = (io.imread(path)[..., :3] for path in (case / "target.png", out))
-    return metrics.peak_signal_noise_ratio(truth, picture), metrics.structural_similarity(truth, picture, channel_axis=2)
+    return metrics.peak_signal_noise_ratio(truth, picture), metrics.structural_similarity(
+        truth, picture, channel_axis=2
+    )
 
 
 def resize_case(case: Path, folder: Path, width: int, height: int) -> None:
