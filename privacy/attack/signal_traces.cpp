@@ -32,9 +32,9 @@ const std::vector<ReadableSignal>& readableSignals() {
                                          {"Head z", "m", Head, coordinate<2>}};
         for (const Device hand : bothHands) {
             const std::string name = hand == LeftHand ? "Left hand " : "Right hand ";
-            list.insert(list.end(), {{name + "above the eyes", "m", hand, fromEyes<1, 1>},
+            list.insert(list.end(), {{name + "up", "m", hand, fromEyes<1, 1>},
                                      {name + "ahead", "m", hand, fromEyes<2, -1>},
-                                     {name + "to the right", "m", hand, fromEyes<0, 1>},
+                                     {name + "sideways", "m", hand, fromEyes<0, 1>},
                                      {name + "pitch", "°", hand, angleOf<&Angles::pitch>}});
         }
         return list;

@@ -22,6 +22,7 @@ void checkWidth(Device device, const char* part, const std::vector<std::string>&
 
 SettingList ColumnMapping::describe() {
     std::vector<std::string> axesNames;
+    axesNames.reserve(namedAxes.size());
     for (const auto& named : namedAxes) axesNames.emplace_back(named.first);
     SettingList settings{
         Setting("time", &time, "Time column", "The column that holds each row's time."),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <QComboBox>
+#include <QSignalSpy>
 #include <QStandardPaths>
 #include <QTableWidget>
 
