@@ -103,8 +103,6 @@ Classifier trainForest(const TrainingSet& training) {
     const cv::Mat1f levels = toLevels(training.windows, edges);
     std::vector<Grove> groves((training.trees + treesPerGrove - 1) / treesPerGrove);
     parallelFor(static_cast<int>(groves.size()), [&](int i) { groves[i] = growGrove(levels, training, i); });
-    // Another fold's cancellation must not let a half-grown forest through.
-    training.checkCancelled();
 
     Classifier forest;
     if (training.wantsImportance) {

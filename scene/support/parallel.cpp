@@ -19,8 +19,10 @@ int threadLimit() {
 }
 
 void parallelFor(int count, const std::function<void(int index)>& body) {
+    // With a context of its own, a nested loop is not cut short, and taken for done, when an outer one throws.
+    tbb::task_group_context own(tbb::task_group_context::isolated);
     // Isolation keeps a waiting thread from taking outer work, which would re-enter any lock or scratch that it holds.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, count, body); });
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, count, body, own); });
 }
 
 }  // namespace sightline
