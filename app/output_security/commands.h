@@ -5,6 +5,8 @@
 namespace sightline {
 
 Json trainPolicyCommand(Invocation& invocation);
+Json plotRunsCommand(Invocation& invocation);
+Json exportEpisodeCommand(Invocation& invocation);
 Json exportPolicyCommand(Invocation& invocation);
 Json evaluatePolicyCommand(Invocation& invocation);
 Json reproduceOutputSecurityCommand(Invocation& invocation);

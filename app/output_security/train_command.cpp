@@ -1,6 +1,4 @@
 #include "app/output_security/commands.h"
-#include "learning/policies/observation.h"
-#include "learning/policies/onnx_export.h"
 #include "learning/training/run_folder.h"
 #include "learning/training/train.h"
 #include "scene/support/error.h"
@@ -47,20 +45,6 @@ Json trainPolicyCommand(Invocation& invocation) {
             {"missed_exchanges", summary.missed},
             {"ranks", options.cluster.size},
             {"run", options.folder.string()}};
-}
-
-Json exportPolicyCommand(Invocation& invocation) {
-    std::filesystem::path source = "shipped";
-    std::filesystem::path out;
-    invocation.parse({Setting("policy", &source, "Policy", "A run's folder, a policy file, or shipped."),
-                      Setting("out", &out, "File", "The .onnx file to write.").required()});
-    if (lowerExtension(out) != ".onnx") throw InputError(out, "the name must end in .onnx");
-    const LearnedPolicy policy = readLearnedPolicy(source);
-    writeFileAtomically(out, toOnnx(policy));
-    return {{"file", out.string()},
-            {"inputs", observationSize},
-            {"outputs", actionSize},
-            {"parameters", policy.parameters.size()}};
 }
 
 }  // namespace sightline

@@ -4,23 +4,6 @@
 #include "widgets/common/qt_text.h"
 
 namespace sightline {
-namespace {
-
-std::array<Figure, CurvePlots::Count> trainingFigures(const std::vector<RunHistory>& plotted,
-                                                      const RunHistory& current) {
-    std::array figures = {overlayFigure(plotted, "Reward per step", &ExchangeRecord::reward),
-                          overlayFigure(plotted, "Value loss", &ExchangeRecord::valueLoss),
-                          deviceFigure(current),
-                          rewardTermFigure(current),
-                          overlayFigure(plotted, "Policy loss", &ExchangeRecord::policyLoss),
-                          overlayFigure(plotted, "KL divergence", &ExchangeRecord::kl),
-                          overlayFigure(plotted, "Clip fraction", &ExchangeRecord::clipFraction),
-                          overlayFigure(plotted, "Entropy", &ExchangeRecord::entropy)};
-    figures[CurvePlots::ValueLoss].logY = !plotted.empty();
-    return figures;
-}
-
-}  // namespace
 
 CurvePlots::CurvePlots() {
     const auto figures = trainingFigures({}, {});
@@ -36,7 +19,7 @@ void CurvePlots::update(const RunBook& book) {
     std::ranges::copy_if(book.runs(), std::back_inserter(plotted), &Run::plotted);
     job_.startNext([plotted = std::move(plotted), current = RunHistory(*book.current())](
                        const Progress&) { return trainingFigures(plotted, current); },
-                   [this](std::array<Figure, Count> figures) {
+                   [this](std::array<Figure, trainingPlotCount> figures) {
                        for (std::size_t index = 0; index < plots_.size(); ++index)
                            plots_[index]->setFigure(std::move(figures[index]));
                    });

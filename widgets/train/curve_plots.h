@@ -9,15 +9,13 @@ class Plot;
 /// All the plots of training. It works their curves out on a worker; whoever made it lays the plots out.
 class CurvePlots {
 public:
-    enum Which { Reward, ValueLoss, Devices, Terms, PolicyLoss, Kl, ClipFraction, Entropy, Count };
-
     CurvePlots();
 
-    [[nodiscard]] Plot* plot(Which which) const { return plots_[which]; }
+    [[nodiscard]] Plot* plot(TrainingPlot which) const { return plots_[static_cast<std::size_t>(which)]; }
     void update(const RunBook& book);
 
 private:
-    std::array<Plot*, Count> plots_{};
+    std::array<Plot*, trainingPlotCount> plots_{};
     Job job_;
 };
 

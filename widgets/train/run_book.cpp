@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "learning/training/run_folder.h"
 #include "scene/project/project_file.h"
 
 namespace sightline {
@@ -90,10 +89,8 @@ void RunBook::trainRun(const Run& run, ExistingRun existing, const Progress& pro
 void RunBook::open(const std::filesystem::path& folder) {
     job_.startNext(
         [folder](const Progress&) {
-            const TrainSettings settings = readRunSettings(folder);
-            Run run{{canonical(folder).filename(), settings, {}}, canonical(folder), readLearnedPolicy(folder)};
-            if (exists(checkpointFile(folder))) run.records = readCheckpoint(folder).state.history;
-            run.finished = isWholeRun(settings, run.records);
+            Run run{readRunHistory(folder), canonical(folder), readLearnedPolicy(folder)};
+            run.finished = isWholeRun(run.settings, run.records);
             return run;
         },
         [this](Run run) {

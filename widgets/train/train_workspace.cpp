@@ -1,5 +1,7 @@
 #include "widgets/train/train_workspace.h"
 
+#include <fmt/format.h>
+
 #include <QGridLayout>
 #include <QStandardPaths>
 #include <QTabWidget>
@@ -92,14 +94,16 @@ QWidget* TrainWorkspace::makePages() {
     diagram_ = new FederationDiagram;
     apply_ = new ApplyPanel(document_, book_);
     compare_ = new ComparePage(document_, book_);
-    const auto plotCard = [this](int which) { return card({}, plots_.plot(static_cast<CurvePlots::Which>(which))); };
+    const auto plotCard = [this](TrainingPlot which) { return card({}, plots_.plot(which)); };
     QList<QWidget*> details;
-    for (int which = CurvePlots::Devices; which < CurvePlots::Count; ++which) details.append(plotCard(which));
+    for (const TrainingPlot which : {TrainingPlot::Devices, TrainingPlot::Terms, TrainingPlot::PolicyLoss,
+                                     TrainingPlot::Kl, TrainingPlot::ClipFraction, TrainingPlot::Entropy})
+        details.append(plotCard(which));
 
     pages_ = new QTabWidget;
     pages_->addTab(
         gridOf(2, {card(tr("Devices, fog and cloud"), diagram_), card(tr("The open scene under a policy"), apply_),
-                   plotCard(CurvePlots::Reward), plotCard(CurvePlots::ValueLoss)}),
+                   plotCard(TrainingPlot::Reward), plotCard(TrainingPlot::ValueLoss)}),
         tr("Training"));
     pages_->addTab(gridOf(3, details), tr("Details"));
     pages_->addTab(compare_, tr("Compare"));
@@ -107,7 +111,8 @@ QWidget* TrainWorkspace::makePages() {
 }
 
 void TrainWorkspace::settingChanged(const QString& key) {
-    if (key == "scenario") attempt(this, [this] { only(settings_.describe(), {"scenario"}).front().setText(scenarioText_); });
+    if (key == "scenario")
+        attempt(this, [this] { only(settings_.describe(), {"scenario"}).front().setText(scenarioText_); });
     if (key == "preset") {
         TrainSettings preset = presetSettings(settings_.preset);
         preset.scenarios = settings_.scenarios;
@@ -155,7 +160,10 @@ std::string TrainWorkspace::command() {
     if (pages_->currentWidget() == compare_) return compare_->command();
     TrainSettings settings = settings_;
     if (useOpenScene_) settings.scenarios = {document_.file().empty() ? "PROJECT" : document_.file()};
-    return trainCommand(settings) + " --out run";
+    if (seeds_ == 1) return trainCommand(settings) + " --out run";
+    const std::uint64_t first = std::exchange(settings.seed, TrainSettings().seed);
+    return fmt::format("for seed in $(seq {} {}); do {} --seed $seed --out run-$seed; done", first, first + seeds_ - 1,
+                       trainCommand(settings));
 }
 
 bool TrainWorkspace::openPath(const std::filesystem::path& path) {

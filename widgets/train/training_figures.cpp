@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "learning/training/run_folder.h"
+
 namespace sightline {
 namespace {
 
@@ -17,7 +19,35 @@ std::string commandWithoutSeed(TrainSettings settings) {
     return trainCommand(settings);
 }
 
+Figure deviceFigure(const RunHistory& run) {
+    Figure figure{.title = "Reward on each device", .xLabel = stepsLabel};
+    const int devices = run.records.empty() ? 0 : std::min(run.records.back().device + 1, 32);
+    for (int device = 0; device < devices; ++device) {
+        figure.series.push_back(seriesOf(std::to_string(device + 1), curveOf(run.records, &ExchangeRecord::reward,
+                                                                             curveScale(run.settings), device)));
+        figure.series.back().faint = device >= 8;
+    }
+    return figure;
+}
+
+Figure rewardTermFigure(const RunHistory& run) {
+    Figure figure{.title = "Reward terms", .xLabel = stepsLabel};
+    const auto& names = rewardTermNames(run.settings.reward.kind);
+    for (std::size_t term = 0; term < names.size(); ++term) {
+        const RecordMetric metric = [term](const ExchangeRecord& record) { return record.rewardTerms[term]; };
+        figure.series.push_back(seriesOf(names[term], curveOf(run.records, metric, curveScale(run.settings))));
+    }
+    return figure;
+}
+
 }  // namespace
+
+RunHistory readRunHistory(const std::filesystem::path& folder) {
+    const TrainSettings settings = readRunSettings(folder);
+    RunHistory run{canonical(folder).filename(), settings, {}};
+    if (exists(checkpointFile(folder))) run.records = readCheckpoint(folder).state.history;
+    return run;
+}
 
 Figure overlayFigure(const std::vector<RunHistory>& runs, const std::string& title, const RecordMetric& metric) {
     std::vector<std::string> commands;
@@ -42,25 +72,18 @@ Figure overlayFigure(const std::vector<RunHistory>& runs, const std::string& tit
     return figure;
 }
 
-Figure deviceFigure(const RunHistory& run) {
-    Figure figure{.title = "Reward on each device", .xLabel = stepsLabel};
-    const int devices = run.records.empty() ? 0 : std::min(run.records.back().device + 1, 32);
-    for (int device = 0; device < devices; ++device) {
-        figure.series.push_back(seriesOf(std::to_string(device + 1), curveOf(run.records, &ExchangeRecord::reward,
-                                                                             curveScale(run.settings), device)));
-        figure.series.back().faint = device >= 8;
-    }
-    return figure;
-}
-
-Figure rewardTermFigure(const RunHistory& run) {
-    Figure figure{.title = "Reward terms", .xLabel = stepsLabel};
-    const auto& names = rewardTermNames(run.settings.reward.kind);
-    for (std::size_t term = 0; term < names.size(); ++term) {
-        const RecordMetric metric = [term](const ExchangeRecord& record) { return record.rewardTerms[term]; };
-        figure.series.push_back(seriesOf(names[term], curveOf(run.records, metric, curveScale(run.settings))));
-    }
-    return figure;
+std::array<Figure, trainingPlotCount> trainingFigures(const std::vector<RunHistory>& overlaid,
+                                                      const RunHistory& detailed) {
+    Figure valueLoss = overlayFigure(overlaid, "Value loss", &ExchangeRecord::valueLoss);
+    valueLoss.logY = !overlaid.empty();
+    return {overlayFigure(overlaid, "Reward per step", &ExchangeRecord::reward),
+            valueLoss,
+            deviceFigure(detailed),
+            rewardTermFigure(detailed),
+            overlayFigure(overlaid, "Policy loss", &ExchangeRecord::policyLoss),
+            overlayFigure(overlaid, "KL divergence", &ExchangeRecord::kl),
+            overlayFigure(overlaid, "Clip fraction", &ExchangeRecord::clipFraction),
+            overlayFigure(overlaid, "Entropy", &ExchangeRecord::entropy)};
 }
 
 std::string scenarioOfDevice(const TrainSettings& settings, int device) {

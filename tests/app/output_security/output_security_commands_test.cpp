@@ -164,6 +164,28 @@ private slots:
                             "must end in .onnx"));
     }
 
+    void plotsWhatTheMetricsHold() {
+        const std::filesystem::path run = scratch_ / "short";
+        const Json trained =
+            test::runSightline({"train", "--steps", "4096", "--devices", "2", "--out", run, "--json"}).json();
+        QCOMPARE(test::runSightline({"plot-runs", run, "--out", scratch_ / "plots", "--json"}).json()["plots"].size(),
+                 8);
+        const QString table = QString::fromStdString(readFile(scratch_ / "plots/reward-per-step.csv", megabyte));
+        QCOMPARE_NEAR(table.trimmed().section(',', -1).toDouble(), trained["reward_last"].get<double>(), 0.05);
+        QVERIFY(refusedWith({"plot-runs", scratch_ / "plots", "--out", scratch_ / "plots"}, "run.json"));
+    }
+
+    void anExportedEpisodeMeasuresTheSame() {
+        const std::string project = scratch_ / "episode.json";
+        const Words episode = {"--scenario", "navigation", "--seed", "5", "--threats", "all"};
+        QCOMPARE(test::runSightline(Words{"export-episode", "--out", project} + episode).exitCode, 0);
+        const Words evaluate = {"evaluate", "--policy", "none", "--no-guard", "--episodes", "1", "--json"};
+        const Json drawn = test::runSightline(evaluate + episode).json();
+        const Json saved = test::runSightline(evaluate + Words{"--scenario", project, "--variation", "0"}).json();
+        QVERIFY(drawn["cover"] > 0.1);
+        QCOMPARE_NEAR(saved["cover"].get<double>(), drawn["cover"].get<double>(), 1e-3);
+    }
+
     void reproducesEveryFigure() {
         const std::filesystem::path folder = scratch_ / "figures";
         const Json result = test::runSightline({"reproduce-output-security", "--seeds", "2", "--steps", "1600",

@@ -103,6 +103,9 @@ private slots:
         window.type("steps", "16000");
         window.type("devices", "2");
         window.type("seeds", "2");
+        QCOMPARE(
+            window.workspace.command(),
+            "for seed in $(seq 1 2); do sightline train --steps 16000 --devices 2 --seed $seed --out run-$seed; done");
         window.workspace.findChild<QAbstractButton*>("open_scene")->click();
         QVERIFY(test::click(window.workspace, "Start"));
         QTRY_VERIFY_WITH_TIMEOUT(window.idle() && window.stepsPlotted() > 0 && !window.curves("Entropy")[0].low.empty(),

@@ -1,0 +1,65 @@
+#include <QString>
+
+#include "app/output_security/commands.h"
+#include "learning/evaluation/evaluate.h"
+#include "learning/policies/observation.h"
+#include "learning/policies/onnx_export.h"
+#include "scene/project/project_file.h"
+#include "scene/support/error.h"
+#include "scene/support/files.h"
+#include "widgets/train/training_figures.h"
+
+namespace sightline {
+
+Json plotRunsCommand(Invocation& invocation) {
+    std::vector<std::string> folders;
+    std::filesystem::path out;
+    invocation.parse(
+        {Setting("runs", &folders, "Runs", "Run folders to overlay. The first is also plotted by device and by term.")
+             .positional()
+             .required(),
+         Setting("out", &out, "Folder", "Where the plots go.").folder().required()});
+    if (folders.empty()) throw InputError("give at least one run's folder");
+    std::vector<RunHistory> runs;
+    std::ranges::transform(folders, std::back_inserter(runs), readRunHistory);
+    createFolder(out);
+    Json names = Json::array();
+    for (const Figure& figure : trainingFigures(runs, runs.front())) {
+        const std::string name = QString::fromStdString(figure.title).toLower().replace(' ', '-').toStdString();
+        saveFigureInAllFormats(figure, out / name);
+        names.push_back(name);
+    }
+    return {{"folder", out.string()}, {"plots", names}};
+}
+
+Json exportEpisodeCommand(Invocation& invocation) {
+    EvaluateSettings settings;
+    int number = 1;
+    std::filesystem::path out;
+    invocation.parse(
+        only(settings.describe(), {"scenario", "seed", "threats", "variation"}) +
+        SettingList{
+            Setting("episode", &number, "Episode", "Its number among those that evaluate plays.").between(1, 1'000'000),
+            Setting("out", &out, "File", "The project to write.").required()});
+    if (lowerExtension(out) != ".json") throw InputError(out, "the name must end in .json");
+    const Scene scene =
+        evaluationEpisode(loadScenarios(settings.scenarios, settings.variation), settings, number - 1).scene;
+    writeProject(out, scene);
+    return {{"file", out.string()}, {"seconds", scene.duration()}};
+}
+
+Json exportPolicyCommand(Invocation& invocation) {
+    std::filesystem::path source = "shipped";
+    std::filesystem::path out;
+    invocation.parse({Setting("policy", &source, "Policy", "A run's folder, a policy file, or shipped."),
+                      Setting("out", &out, "File", "The .onnx file to write.").required()});
+    if (lowerExtension(out) != ".onnx") throw InputError(out, "the name must end in .onnx");
+    const LearnedPolicy policy = readLearnedPolicy(source);
+    writeFileAtomically(out, toOnnx(policy));
+    return {{"file", out.string()},
+            {"inputs", observationSize},
+            {"outputs", actionSize},
+            {"parameters", policy.parameters.size()}};
+}
+
+}  // namespace sightline
