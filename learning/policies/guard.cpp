@@ -8,6 +8,7 @@ namespace sightline {
 namespace {
 
 constexpr float guardScaleRate = 0.5F;
+constexpr float sizeHoldSeconds = 0.5F;
 constexpr float fadeInSeconds = 0.2F;
 
 bool touchesHazard(const Stage& stage, std::size_t index, const Look& look) {
@@ -27,10 +28,11 @@ bool touchesHazard(const Stage& stage, std::size_t index, const Look& look) {
     return false;
 }
 
-/// Most contacts are grazes, for which vanishing would be more disturbing than a small step. Returns whether it is clear.
+/// Most contacts are grazes, for which vanishing would be more disturbing than a small step. Returns whether it is
+/// clear.
 bool nudgeClear(const Stage& stage, std::size_t index, Look& look) {
     if (!touchesHazard(stage, index, look)) return true;
-    for (const float step : {0.3F * oneDegree, oneDegree}) {
+    for (const float step : {0.3F * oneDegree, oneDegree, 2 * oneDegree}) {
         for (const int direction : {2, 0, 1, 3}) {
             Look nudged = look;
             nudged.offset += stage.holograms[index].worldFromHome * homeDirection(direction) * step;
@@ -52,8 +54,10 @@ std::vector<Look> Guard::check(const Stage& stage, double elapsed) {
         Memory& memory = memories_[stage.holograms[index].id];
         Look look = stage.holograms[index].steered;
         look.scale = std::clamp(look.scale, std::sqrt(1 - maxAreaChange), std::sqrt(1 + maxAreaChange));
-        look.scale =
-            std::clamp(look.scale, memory.scale - guardScaleRate * seconds, memory.scale + guardScaleRate * seconds);
+        // With a limit on the rate alone, a flashing hologram would still throb.
+        memory.shrinkingFor = look.scale < memory.scale ? memory.shrinkingFor + seconds : 0;
+        const float shrinkage = guardScaleRate * std::clamp(memory.shrinkingFor - sizeHoldSeconds, 0.0F, seconds);
+        look.scale = std::clamp(look.scale, memory.scale - shrinkage, memory.scale + guardScaleRate * seconds);
         memory.scale = look.scale;
         memory.presence =
             nudgeClear(stage, index, look) ? std::min(memory.presence + seconds / fadeInSeconds, 1.0F) : 0;
