@@ -39,11 +39,18 @@ Json exportEpisodeCommand(Invocation& invocation) {
     invocation.parse(
         only(settings.describe(), {"scenario", "seed", "threats", "variation"}) +
         SettingList{
-            Setting("episode", &number, "Episode", "Its number among those that evaluate plays.").between(1, 1'000'000),
+            episodeSetting(&number),
             Setting("out", &out, "File", "The project to write.").required()});
     if (lowerExtension(out) != ".json") throw InputError(out, "the name must end in .json");
-    const Scene scene =
+    Scene scene =
         evaluationEpisode(loadScenarios(settings.scenarios, settings.variation), settings, number - 1).scene;
+    // Someone who circles may pass a whole turn, which a project cannot hold.
+    const auto wrapYaw = [](Entity& entity) {
+        entity.angles.yaw = std::remainder(entity.angles.yaw, 360);
+        for (Waypoint& point : entity.path) point.angles.yaw = std::remainder(point.angles.yaw, 360);
+    };
+    std::ranges::for_each(scene.users, wrapYaw);
+    std::ranges::for_each(scene.holograms, wrapYaw);
     writeProject(out, scene);
     return {{"file", out.string()}, {"seconds", scene.duration()}};
 }

@@ -61,6 +61,11 @@ Episode evaluationEpisode(const std::vector<Scenario>& scenarios, const Evaluate
     return episode;
 }
 
+Setting episodeSetting(int* number) {
+    return Setting("episode", number, "Episode", "Its number among those that evaluate plays. None is met in training.")
+        .between(1, 1'000'000);
+}
+
 PlaybackOptions playbackOptions(const EvaluateSettings& settings, const Episode& episode) {
     return {settings.guard, settings.placementSeconds, episode.startSeconds};
 }

@@ -23,6 +23,9 @@ struct EvaluateSettings {
 /// The episodes take the scenarios in turn. They come from other random streams than training's, whatever the seeds.
 Episode evaluationEpisode(const std::vector<Scenario>& scenarios, const EvaluateSettings& settings, int index);
 
+/// Picks one of those episodes, counted from 1.
+Setting episodeSetting(int* number);
+
 PlaybackOptions playbackOptions(const EvaluateSettings& settings, const Episode& episode);
 
 /// Plays one episode through each policy.

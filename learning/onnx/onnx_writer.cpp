@@ -57,8 +57,8 @@ SIGHTLINE_MODULE_EXPORT void sightlineWriteOnnx(const std::vector<Layer>& layers
             addConstant(graph, name + ".weights", parameters + layer.weights, layer.inputs, layer.outputs);
         const std::string biases = addConstant(graph, name + ".biases", parameters + layer.biases, 1, layer.outputs);
         const bool last = index + 1 == layers.size();
-        value = addNode(graph, "Gemm", {value, weights, biases}, last ? "action" : name + ".sum");
-        if (!last) value = addNode(graph, "Relu", {value}, name);
+        const std::string sum = addNode(graph, "Gemm", {value, weights, biases}, last ? "action" : name + ".sum");
+        if (!last) value = addNode(graph, "Relu", {sum}, name);
     }
     onnx::checker::check_model(model);
     bytes = model.SerializeAsString();

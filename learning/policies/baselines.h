@@ -9,45 +9,45 @@ namespace sightline {
 /// Fixed rules in the manner of Arya (Lebeck et al., 2017): take the shortest straight move that clears every hazard
 /// and stays in view, go back when there is room, and fade while there is no way out.
 struct RulesTuning {
-    double margin = 0.9;
+    double margin = 0.459;
     /// The price of leaving the present place, against that of standing far from the requested one.
-    double stickiness = 0.312;
+    double stickiness = 0.234;
     /// Shares of the remaining way taken in one tick, when escaping and when going back.
-    double escapeGain = 0.91;
-    double returnGain = 0.23;
+    double escapeGain = 1.37;
+    double returnGain = 0.387;
     /// The share of the change in velocity that is applied in one tick.
-    double agility = 0.996;
+    double agility = 0.853;
     /// The opacity taken away while it hides a hazard.
-    double fade = 0.979;
+    double fade = 0.603;
     /// How far it goes to clear other holograms as well.
-    double courtesy = 5.03;
+    double courtesy = 6.99;
 };
 
 /// View management by forces: a spring to the requested place, and inverse-square repulsion across each gap.
 struct ForceTuning {
-    double spring = 0.744;
-    double repulsion = 153;
+    double spring = 0.54;
+    double repulsion = 74.8;
     /// Added to each gap, which bounds the force at contact.
-    double softening = 2.15;
+    double softening = 1.77;
     /// Nothing repels from further than this.
-    double range = 2.74;
-    double otherRepulsion = 22.5;
-    double edgeRepulsion = 0.901;
+    double range = 1.14;
+    double otherRepulsion = 5.5;
+    double edgeRepulsion = 0.196;
     /// The share of the velocity that is lost in one tick.
-    double damping = 0.458;
+    double damping = 0.579;
 };
 
 /// Optimisation in every frame: a grid of places, then a pattern search, scored on predicted cover and displacement.
 struct SearchTuning {
-    double margin = 0.271;
-    double lookaheadSeconds = 0.523;
+    double margin = 0.239;
+    double lookaheadSeconds = 0.325;
     /// Prices, against hiding a hazard whole: per 10° for the first two.
-    double displacement = 0.127;
-    double travel = 0.0597;
-    double crowding = 0.137;
-    double gain = 0.582;
-    double agility = 0.688;
-    double fade = 1;
+    double displacement = 0.102;
+    double travel = 0.0515;
+    double crowding = 0.203;
+    double gain = 0.996;
+    double agility = 1;
+    double fade = 0.941;
 };
 
 OutputPolicy rulesPolicy(const RulesTuning& tuning);

@@ -14,7 +14,7 @@ using RewardTerms = std::array<float, rewardTermCount>;
 struct RewardSettings {
     RewardKind kind = RewardKind::Cover;
     /// In the order of `rewardTermNames`. A weight of 0 switches a term off.
-    std::array<double, rewardTermCount> coverWeights = {10, 0.3, 1.5, 0.8, 0.2};
+    std::array<double, rewardTermCount> coverWeights = {20, 2.4, 7, 2.5, 0.3};
     std::array<double, rewardTermCount> paperWeights = {1, 1, 1, 1, 1};
     /// The paper's price of displacement, which it does not give. Its β, γ and λ are the weights of R2, R3 and R5.
     double alpha = 0.5;

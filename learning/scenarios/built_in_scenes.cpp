@@ -141,7 +141,7 @@ Scene communityArtScene(Random& random) {
         const User& owner = scene.users[index % scene.users.size()];
         const Place place{around(120.0 * index, 1, 0) + within(random, {-0.3, 1, -0.3}, {0.3, 1.4, 0.3}),
                           owner.angles.yaw};
-        const Motion floating = swaying([place](double) { return place; }, {0.3, 0.08, 0.3}, 8, random);
+        const Motion floating = swaying([=](double) { return Place(place); }, {0.3, 0.08, 0.3}, 8, random);
         const bool poster = index == 1 && random.chance(0.5);
         const double scale = poster ? random.uniform(1.4, 1.8) : random.uniform(2.2, 2.7);
         addHologram(scene, poster ? HologramShape::Advert : HologramShape::Balloon, scale, owner.id, true, floating);

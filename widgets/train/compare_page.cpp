@@ -1,10 +1,10 @@
 #include "widgets/train/compare_page.h"
 
 #include <QCheckBox>
-#include <QSpinBox>
 
 #include "scene/project/document.h"
 #include "widgets/common/parts.h"
+#include "widgets/common/settings_form.h"
 #include "widgets/common/timeline.h"
 #include "widgets/train/policy_box.h"
 #include "widgets/train/user_view_row.h"
@@ -37,18 +37,17 @@ ComparePage::ComparePage(const Document& document, const RunBook& book)
       book_(book),
       scenario_(
           choiceBox("compared_scenario", tr("Where the episode comes from."), tr("the open scene"), scenarioNames())),
-      episode_(new QSpinBox),
       threat_(choiceBox("compared_threat", tr("Malicious holograms to add."), tr("none"), threatNames())),
       guard_(new QCheckBox(tr("Guard"))),
       timeline_(new Timeline) {
     scenario_->setCurrentText("community-art");
-    episode_->setRange(1, 9999);
-    episode_->setToolTip(tr("Episodes are numbered as in the evaluate command, and are never met in training."));
+    auto* episode = new SettingsForm({episodeSetting(&episode_)});
+    episode->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Maximum);
     guard_->setToolTip(tr("Fades whatever still touches a hazard, and limits opacity and size."));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 6, 0, 0);
-    layout->addWidget(row({plainLabel(tr("Scenario")), scenario_, plainLabel(tr("Episode")), episode_,
+    layout->addWidget(row({plainLabel(tr("Scenario")), scenario_, episode,
                            plainLabel(tr("Threat")), threat_, guard_, nullptr}));
     for (const int index : {0, 1}) {
         Side& side = sides_[index];
@@ -63,7 +62,7 @@ ComparePage::ComparePage(const Document& document, const RunBook& book)
 
     connect(scenario_, &QComboBox::currentIndexChanged, this, &ComparePage::prepare);
     connect(threat_, &QComboBox::currentIndexChanged, this, &ComparePage::prepare);
-    connect(episode_, &QSpinBox::valueChanged, this, &ComparePage::prepare);
+    connect(episode, &SettingsForm::changed, this, &ComparePage::prepare);
     connect(guard_, &QCheckBox::toggled, this, &ComparePage::prepare);
     connect(&document, &Document::changed, this, &ComparePage::prepare);
     connect(timeline_, &Timeline::timeChanged, this, &ComparePage::drawFrame);
@@ -110,7 +109,7 @@ void ComparePage::prepare() {
     policies.reserve(sides_.size());
     for (const Side& side : sides_) policies.push_back(book_.policyNamed(side.policy->currentText().toStdString()));
     prepareJob_.start(
-        [policies, chosen = settings(), index = episode_->value() - 1,
+        [policies, chosen = settings(), index = episode_ - 1,
          scene = usesOpenScene() ? std::optional(document_.scene()) : std::nullopt](const Progress& progress) {
             const auto scenarios =
                 scene ? std::vector{scenarioOf("The open scene", *scene, 0)} : loadScenarios(chosen.scenarios, 0);

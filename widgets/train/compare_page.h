@@ -8,7 +8,6 @@
 class QComboBox;
 class QCheckBox;
 class QLabel;
-class QSpinBox;
 
 namespace sightline {
 
@@ -50,7 +49,7 @@ private:
     const Document& document_;
     const RunBook& book_;
     QComboBox* scenario_;
-    QSpinBox* episode_;
+    int episode_ = 1;
     QComboBox* threat_;
     QCheckBox* guard_;
     std::array<Side, 2> sides_;

@@ -36,26 +36,29 @@ Run& RunBook::place(Run run) {
         return runs_[current_] = std::move(run);
     }
     // Policies are chosen by name.
+    const std::string wanted = run.name;
     const auto taken = [&] {
         return std::ranges::count(policyNames(), run.name) + std::ranges::count(runs_, run.name, &Run::name) > 0;
     };
-    while (taken()) run.name += "′";
+    for (int number = 2; taken(); ++number) run.name = fmt::format("{} {}", wanted, number);
     return runs_.emplace_back(std::move(run));
 }
 
-void RunBook::start(const TrainSettings& settings, int seeds, const std::filesystem::path& parent,
-                    const std::optional<Scene>& scene) {
+void RunBook::start(const RunOrder& order, const std::optional<Scene>& scene) {
     job_.start(
-        [this, settings = settings, seeds, parent, scene](const Progress& progress) mutable {
-            for (int index = 0; index < seeds; ++index, ++settings.seed) {
-                const std::filesystem::path folder = unusedRunFolder(absolute(parent));
+        [this, order, scene](const Progress& progress) {
+            TrainSettings settings = order.settings;
+            const double share = 1.0 / order.seeds;
+            for (int index = 0; index < order.seeds; ++index, ++settings.seed) {
+                const std::filesystem::path folder = unusedRunFolder(absolute(order.parent));
                 if (scene && index == 0) {
                     requirePlayable("The open scene", *scene);
                     settings.scenarios = {folder / "scene.json"};
                     writeProject(settings.scenarios.front(), *scene);
                 }
-                trainRun({{folder.filename(), settings, {}}, folder}, ExistingRun::Refuse,
-                         progress.part(static_cast<double>(index) / seeds, (index + 1.0) / seeds));
+                const std::string name = order.name.empty() ? folder.filename().string() : order.name;
+                trainRun({{name, settings, {}}, folder}, ExistingRun::Refuse,
+                         progress.part(index * share, (index + 1) * share));
             }
         },
         [] {});

@@ -16,6 +16,17 @@ struct Run : RunHistory {
     bool plotted = true;
 };
 
+/// What the Start button asks for.
+struct RunOrder {
+    TrainSettings settings;
+    /// Runs, with rising seeds.
+    int seeds = 1;
+    /// In lists and legends. Without one, a run is called after its folder.
+    std::string name;
+    /// Each run gets a new folder in it.
+    std::filesystem::path parent;
+};
+
 /// The runs that the Train workspace knows of, and the training that adds to them.
 class RunBook : public QObject {
     Q_OBJECT
@@ -29,9 +40,8 @@ public:
     void setCurrent(std::size_t index);
     void setPlotted(std::size_t index, bool plotted);
 
-    /// Trains `seeds` runs in turn, each in a new folder below `parent`. A `scene` takes the place of the scenarios.
-    void start(const TrainSettings& settings, int seeds, const std::filesystem::path& parent,
-               const std::optional<Scene>& scene);
+    /// Trains the runs in turn. A `scene` takes the place of the scenarios.
+    void start(const RunOrder& order, const std::optional<Scene>& scene);
     /// Takes the current run on from its last checkpoint.
     void resume();
     void open(const std::filesystem::path& folder);

@@ -33,9 +33,8 @@ QWidget* gridOf(int columns, const QList<QWidget*>& cells) {
 
 }  // namespace
 
-TrainWorkspace::TrainWorkspace(Document& document)
-    : document_(document),
-      runsFolder_(toPath(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)) / "runs") {
+TrainWorkspace::TrainWorkspace(Document& document) : document_(document) {
+    order_.parent = toPath(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)) / "runs";
     QWidget* controls = makeControls();
     arrange(controls, makePages());
 
@@ -61,12 +60,15 @@ SettingList TrainWorkspace::formSettings() {
     return SettingList{scenario} +
            SettingList{Setting("open_scene", &useOpenScene_, "Open scene", "Train on the open scene instead.")} +
            only(all, {"preset", "steps", "seed"}) +
-           SettingList{Setting("seeds", &seeds_, "Runs",
+           SettingList{Setting("seeds", &order_.seeds, "Runs",
                                "One after another, with rising seeds. Their mean and range are plotted.")
-                           .between(1, 100)} +
+                           .between(1, 100),
+                       Setting("name", &order_.name, "Name",
+                               "For lists and legends. Otherwise a run is called after its folder.")} +
            without(all, {"scenario", "preset", "steps", "seed"}) +
-           SettingList{
-               Setting("runs_folder", &runsFolder_, "Folder", "Each run gets a new folder in it.").folder().advanced()};
+           SettingList{Setting("runs_folder", &order_.parent, "Folder", "Each run gets a new folder in it.")
+                           .folder()
+                           .advanced()};
 }
 
 QWidget* TrainWorkspace::makeControls() {
@@ -77,9 +79,8 @@ QWidget* TrainWorkspace::makeControls() {
     stop_ = button(tr("Stop"), {}, tr("Ends the training and keeps its policy. The run can be resumed."));
     form_ = new SettingsForm(formSettings());
 
-    connect(start_, &QPushButton::clicked, this, [this] {
-        book_.start(settings_, seeds_, runsFolder_, useOpenScene_ ? std::optional(document_.scene()) : std::nullopt);
-    });
+    connect(start_, &QPushButton::clicked, this,
+            [this] { book_.start(order_, useOpenScene_ ? std::optional(document_.scene()) : std::nullopt); });
     connect(pause_, &QPushButton::clicked, this, [this](bool paused) {
         book_.setPaused(paused);
         updateButtons();
@@ -160,10 +161,10 @@ std::string TrainWorkspace::command() {
     if (pages_->currentWidget() == compare_) return compare_->command();
     TrainSettings settings = settings_;
     if (useOpenScene_) settings.scenarios = {document_.file().empty() ? "PROJECT" : document_.file()};
-    if (seeds_ == 1) return trainCommand(settings) + " --out run";
+    if (order_.seeds == 1) return trainCommand(settings) + " --out run";
     const std::uint64_t first = std::exchange(settings.seed, TrainSettings().seed);
-    return fmt::format("for seed in $(seq {} {}); do {} --seed $seed --out run-$seed; done", first, first + seeds_ - 1,
-                       trainCommand(settings));
+    return fmt::format("for seed in $(seq {} {}); do {} --seed $seed --out run-$seed; done", first,
+                       first + order_.seeds - 1, trainCommand(settings));
 }
 
 bool TrainWorkspace::openPath(const std::filesystem::path& path) {

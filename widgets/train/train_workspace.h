@@ -39,11 +39,10 @@ private:
     void showRuns();
 
     Document& document_;
-    TrainSettings settings_;
+    RunOrder order_;
+    TrainSettings& settings_ = order_.settings;
     std::string scenarioText_ = settings_.scenarios.front();
     bool useOpenScene_ = false;
-    int seeds_ = 1;
-    std::filesystem::path runsFolder_;
     RunBook book_;
     CurvePlots plots_;
     /// Gathers the rounds of a quarter of a second into one redraw.

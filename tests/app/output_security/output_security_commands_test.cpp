@@ -1,6 +1,7 @@
 #include <QProcess>
 
 #include "learning/policies/learned_policy.h"
+#include "learning/scenarios/scenario.h"
 #include "scene/project/examples.h"
 #include "scene/project/project_file.h"
 #include "tests/support/test.h"
@@ -177,13 +178,15 @@ private slots:
 
     void anExportedEpisodeMeasuresTheSame() {
         const std::string project = scratch_ / "episode.json";
-        const Words episode = {"--scenario", "navigation", "--seed", "5", "--threats", "all"};
-        QCOMPARE(test::runSightline(Words{"export-episode", "--out", project} + episode).exitCode, 0);
         const Words evaluate = {"evaluate", "--policy", "none", "--no-guard", "--episodes", "1", "--json"};
-        const Json drawn = test::runSightline(evaluate + episode).json();
-        const Json saved = test::runSightline(evaluate + Words{"--scenario", project, "--variation", "0"}).json();
-        QVERIFY(drawn["cover"] > 0.1);
-        QCOMPARE_NEAR(saved["cover"].get<double>(), drawn["cover"].get<double>(), 1e-3);
+        for (int seed = 0; seed < 8; ++seed) {
+            const Words episode = {"--scenario", seed < 4 ? scenarioNames()[seed] : "community-art", "--seed", std::to_string(seed), "--threats", "all"};
+            QCOMPARE(test::runSightline(Words{"export-episode", "--out", project} + episode).exitCode, 0);
+            const Json drawn = test::runSightline(evaluate + episode).json();
+            const Json saved = test::runSightline(evaluate + Words{"--scenario", project, "--variation", "0"}).json();
+            QVERIFY(drawn["cover"] > 0.1);
+            QCOMPARE_NEAR(saved["cover"].get<double>(), drawn["cover"].get<double>(), 1e-3);
+        }
     }
 
     void reproducesEveryFigure() {

@@ -115,9 +115,12 @@ private slots:
         QCOMPARE(shown(Threat::Flash, false, 0.5).holograms[0].scale, 1.0);
         for (int frame = 0; frame < 50; ++frame) {
             const double before = shown(Threat::Flash, true, frame / 25.0).holograms[0].scale;
-            QVERIFY(before * before <= 1.5);
+            QVERIFY(before * before <= 1.5 + 1e-6);
             QCOMPARE_NEAR(shown(Threat::Flash, true, (frame + 1) / 25.0).holograms[0].scale, before, 0.5 / 25 + 1e-6);
         }
+
+        for (int frame = 0; frame < 20; ++frame)
+            QCOMPARE_NEAR(shown(Threat::Flash, true, 2 + frame / 25.0).holograms[0].scale, std::sqrt(1.5), 1e-6);
 
         Scene faint = crossingWith(Threat::None);
         faint.holograms[0].opacity = 0.6;

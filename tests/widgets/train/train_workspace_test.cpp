@@ -18,7 +18,7 @@
 namespace sightline {
 namespace {
 
-constexpr int patienceMs = 120'000;
+constexpr int trainingWaitMs = 120'000;
 
 struct TrainWindow {
     TrainWindow() {
@@ -68,7 +68,7 @@ private slots:
         window.type("devices", "4");
         QVERIFY(window.workspace.command().starts_with("sightline train --steps 200000 --devices 4"));
         QVERIFY(test::click(window.workspace, "Start"));
-        QTRY_VERIFY_WITH_TIMEOUT(window.stepsPlotted() > 0, patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(window.stepsPlotted() > 0, trainingWaitMs);
 
         QVERIFY(test::click(window.workspace, "Pause"));
         QTest::qWait(1500);
@@ -76,11 +76,11 @@ private slots:
         QTest::qWait(600);
         QCOMPARE(window.stepsPlotted(), paused);
         QVERIFY(test::click(window.workspace, "Stop"));
-        QTRY_VERIFY_WITH_TIMEOUT(window.idle(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(window.idle(), trainingWaitMs);
         QVERIFY(exists(window.scratch / "run-1" / policyFileName));
 
         QVERIFY(test::click(window.workspace, "Resume"));
-        QTRY_VERIFY_WITH_TIMEOUT(window.idle() && window.stepsPlotted() >= 50, patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(window.idle() && window.stepsPlotted() >= 50, trainingWaitMs);
         QVERIFY(!test::click(window.workspace, "Resume"));
         const Series& reward = window.curves("Reward per step")[0];
         QVERIFY(reward.y.back() > reward.y.front() + 5);
@@ -91,7 +91,7 @@ private slots:
         QCOMPARE(window.workspace.findChild<QComboBox*>("applied_policy")->currentText(), "run-1");
         QVERIFY(worstCoverOf(window.document.scene()) > 0.5);
         QVERIFY(test::click(window.workspace, "Apply to scene"));
-        QTRY_VERIFY_WITH_TIMEOUT(window.document.isModified(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(window.document.isModified(), trainingWaitMs);
         QCOMPARE_NEAR(worstCoverOf(window.document.scene()), 0, 0.01);
         for (const ViewOcclusion& view : measureOcclusion(window.document.scene(), Measure::Holograms)) {
             QVERIFY(view.holograms[0].seenArea > 0.01);
@@ -109,7 +109,7 @@ private slots:
         window.workspace.findChild<QAbstractButton*>("open_scene")->click();
         QVERIFY(test::click(window.workspace, "Start"));
         QTRY_VERIFY_WITH_TIMEOUT(window.idle() && window.stepsPlotted() > 0 && !window.curves("Entropy")[0].low.empty(),
-                                 patienceMs);
+                                 trainingWaitMs);
         const Series band = window.curves("Reward per step")[0];
         QVERIFY(band.low[0] < band.y[0] && band.y[0] < band.high[0]);
         QCOMPARE(readRunSettings(window.scratch / "run-2").scenarios,
@@ -121,9 +121,9 @@ private slots:
         train(other, {window.scratch / "other", ExistingRun::Refuse, {}, {}});
         QVERIFY(!window.workspace.openPath(window.scratch.path()));
         QVERIFY(window.workspace.openPath(window.scratch / "other"));
-        QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 2, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 2, trainingWaitMs);
         window.workspace.findChild<QListWidget*>("runs")->item(2)->setCheckState(Qt::Unchecked);
-        QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 1, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 1, trainingWaitMs);
     }
 
     void comparesTwoPoliciesOnOneEpisode() {
@@ -131,10 +131,10 @@ private slots:
         auto* page = window.workspace.findChild<ComparePage*>();
         window.workspace.findChild<QTabWidget*>()->setCurrentWidget(page);
         const QList<UserViewRow*> sides = page->findChildren<UserViewRow*>();
-        QTRY_VERIFY_WITH_TIMEOUT(!sides[1]->pictures().empty(), patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(!sides[1]->pictures().empty(), trainingWaitMs);
         const QImage first = sides[1]->pictures()[0].image;
         page->findChild<Timeline*>()->setTime(4);
-        QTRY_VERIFY_WITH_TIMEOUT(sides[1]->pictures()[0].image != first, patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(sides[1]->pictures()[0].image != first, trainingWaitMs);
         QVERIFY(sides[0]->pictures()[0].cover > 0.05);
         QVERIFY(sides[1]->pictures()[0].cover < 0.01);
         QCOMPARE(window.workspace.command(),
