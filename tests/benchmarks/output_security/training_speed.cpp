@@ -13,7 +13,7 @@ SIGHTLINE_BENCHMARK(quickTraining) {
 
 /// Each device does the same work, whatever their number.
 SIGHTLINE_BENCHMARK(deviceScaling) {
-    for (const int devices : {16, 64, 256, 1024}) {
+    for (const int devices : {64, 256, 1024}) {
         TrainSettings settings;
         settings.federation.devices = devices;
         settings.federation.fogNodes = devices / 8;
