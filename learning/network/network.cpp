@@ -40,8 +40,10 @@ void initialiseNetwork(const NetworkShape& shape, float outputGain, Random& rand
     const std::vector<Layer> layers = layersOf(shape);
     for (const Layer& layer : layers) {
         const double gain = &layer == &layers.back() ? outputGain : std::sqrt(2.0);
+        // He's weights for a few raw inputs give activations so large that PPO's steps overshoot.
+        const int fanIn = std::max(layer.inputs, std::min(layer.outputs, 64));
         for (std::size_t index = layer.weights; index < layer.biases; ++index)
-            parameters[index] = static_cast<float>(random.normal() * gain / std::sqrt(layer.inputs));
+            parameters[index] = static_cast<float>(random.normal() * gain / std::sqrt(fanIn));
         std::ranges::fill(parameters.subspan(layer.biases, layer.outputs), 0.0F);
     }
 }

@@ -53,12 +53,13 @@ std::vector<Look> Guard::check(const Stage& stage, double elapsed) {
     for (std::size_t index = 0; index < stage.holograms.size(); ++index) {
         Memory& memory = memories_[stage.holograms[index].id];
         Look look = stage.holograms[index].steered;
-        look.scale = std::clamp(look.scale, std::sqrt(1 - maxAreaChange), std::sqrt(1 + maxAreaChange));
         // With a limit on the rate alone, a flashing hologram would still throb.
-        memory.shrinkingFor = look.scale < memory.scale ? memory.shrinkingFor + seconds : 0;
+        memory.shrinkingFor = memory.wantedScale < memory.scale ? memory.shrinkingFor + seconds : 0;
         const float shrinkage = guardScaleRate * std::clamp(memory.shrinkingFor - sizeHoldSeconds, 0.0F, seconds);
-        look.scale = std::clamp(look.scale, memory.scale - shrinkage, memory.scale + guardScaleRate * seconds);
-        memory.scale = look.scale;
+        memory.scale =
+            std::clamp(memory.wantedScale, memory.scale - shrinkage, memory.scale + guardScaleRate * seconds);
+        memory.wantedScale = std::clamp(look.scale, std::sqrt(1 - maxAreaChange), std::sqrt(1 + maxAreaChange));
+        look.scale = memory.scale;
         memory.presence =
             nudgeClear(stage, index, look) ? std::min(memory.presence + seconds / fadeInSeconds, 1.0F) : 0;
         look.opacity = look.opacity < minOpacity / 2 ? 0 : std::max(look.opacity, minOpacity) * memory.presence;

@@ -21,6 +21,8 @@ public:
 private:
     struct Memory {
         float scale = 1;
+        /// As of the last call. Heading for a newer wish would make the size jump on a tick.
+        float wantedScale = 1;
         /// For how many seconds it has asked to be smaller.
         float shrinkingFor = 0;
         /// 0 on contact, rising to 1.

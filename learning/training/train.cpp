@@ -21,7 +21,7 @@ void requireSameSettings(const std::filesystem::path& folder, TrainSettings want
     const SettingList now = without(wanted.describe(), {"steps"});
     for (std::size_t index = 0; index < now.size(); ++index) {
         if (before[index].value() == now[index].value()) continue;
-        throw InputError(folder, fmt::format("this run has {} {}, so it cannot resume with {}", now[index].flag(),
+        throw InputError(folder, fmt::format("this run has --{} {}, so it cannot resume with {}", now[index].flag(),
                                              before[index].text(), now[index].text()));
     }
 }

@@ -116,7 +116,7 @@ void FederationDiagram::paintDevices(QPainter& painter, const QRectF& area, cons
     const double step = area.width() / std::ceil(count / rows);
     const double radius = std::min({0.8 * line, 0.42 * step, 0.42 * area.height() / rows});
     QFont small = font();
-    small.setPointSizeF(0.85 * font().pointSizeF());
+    small.setPixelSize(static_cast<int>(0.85 * fontInfo().pixelSize()));
     for (int index = 0; index < std::ssize(nodes_); ++index) {
         const Node& node = nodes_[index];
         const int column = index / rows;
@@ -150,8 +150,8 @@ void FederationDiagram::paintKey(QPainter& painter) const {
         const auto delivery = static_cast<Delivery>(kind);
         const auto count = std::ranges::count(nodes_, delivery, &Node::delivery);
         if (count == 0) continue;
-        const QString text =
-            QString("%1 %2").arg(count).arg(exchanges_ == 0 && kind == 0 ? "ready" : deliveryNames[kind]);
+        const char* untroubled = federation_.topology == Topology::Alone ? "alone" : exchanges_ == 0 ? "ready" : "sent";
+        const QString text = QString("%1 %2").arg(count).arg(kind == 0 ? untroubled : deliveryNames[kind]);
         painter.setPen(Qt::NoPen);
         painter.setBrush(colorOf(delivery));
         painter.drawEllipse(QPointF(x + 4, height() - line / 2), 4, 4);

@@ -172,7 +172,8 @@ private slots:
         QCOMPARE(test::runSightline({"plot-runs", run, "--out", scratch_ / "plots", "--json"}).json()["plots"].size(),
                  8);
         const QString table = QString::fromStdString(readFile(scratch_ / "plots/reward-per-step.csv", megabyte));
-        QCOMPARE_NEAR(table.trimmed().section(',', -1).toDouble(), trained["reward_last"].get<double>(), 0.05);
+        QCOMPARE_NEAR(table.trimmed().section('\n', -1).section(',', 2, 2).toDouble(),
+                      trained["reward_last"].get<double>(), 0.05);
         QVERIFY(refusedWith({"plot-runs", scratch_ / "plots", "--out", scratch_ / "plots"}, "run.json"));
     }
 
@@ -180,7 +181,9 @@ private slots:
         const std::string project = scratch_ / "episode.json";
         const Words evaluate = {"evaluate", "--policy", "none", "--no-guard", "--episodes", "1", "--json"};
         for (int seed = 0; seed < 8; ++seed) {
-            const Words episode = {"--scenario", seed < 4 ? scenarioNames()[seed] : "community-art", "--seed", std::to_string(seed), "--threats", "all"};
+            const Words episode = {"--scenario", seed < 4 ? scenarioNames()[seed] : "community-art",
+                                   "--seed",     std::to_string(seed),
+                                   "--threats",  "all"};
             QCOMPARE(test::runSightline(Words{"export-episode", "--out", project} + episode).exitCode, 0);
             const Json drawn = test::runSightline(evaluate + episode).json();
             const Json saved = test::runSightline(evaluate + Words{"--scenario", project, "--variation", "0"}).json();

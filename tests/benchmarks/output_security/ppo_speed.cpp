@@ -63,7 +63,7 @@ SIGHTLINE_BENCHMARK(ppoSpeed) {
 }
 
 SIGHTLINE_BENCHMARK(pendulum) {
-    for (int seed = 1; seed <= 3; ++seed) {
+    for (int seed = 1; seed <= 5; ++seed) {
         const FederationPlan plan = test::pendulumPlan(seed);
         benchmark::report(fmt::format("return after {} steps, seed {}", plan.steps, seed),
                           test::pendulumReturn(plan, test::trainedModel(plan)), "");

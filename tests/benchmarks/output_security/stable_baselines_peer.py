@@ -60,7 +60,7 @@ def speed() -> None:
 
 def pendulum() -> None:
     torch.set_num_threads(1)
-    for seed in (1, 2, 3):
+    for seed in range(1, 6):
         model = PPO(
             "MlpPolicy",
             make_vec_env("Pendulum-v1", 8, seed),

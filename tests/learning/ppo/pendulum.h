@@ -66,7 +66,7 @@ inline std::vector<float> trainedModel(const FederationPlan& plan) {
     return federation.model();
 }
 
-/// The mean return of 100 episodes without exploration noise.
+/// The mean return of 1000 episodes without exploration noise.
 inline double pendulumReturn(const FederationPlan& plan, const std::vector<float>& model) {
     const NetworkShape actor = ActorCritic(plan.task, plan.ppo).actor;
     Pendulum pendulum;
@@ -74,14 +74,14 @@ inline double pendulumReturn(const FederationPlan& plan, const std::vector<float
     std::array<float, 1> reward{};
     std::vector<float> action;
     double sum = 0;
-    for (int episode = 0; episode < 100; ++episode) {
+    for (int episode = 0; episode < 1000; ++episode) {
         for (pendulum.reset(episode); !pendulum.outOfTime(); sum += reward[0]) {
             pendulum.observe(observation);
             runNetwork(actor, model, observation, action);
             pendulum.step(action, reward);
         }
     }
-    return sum / 100;
+    return sum / 1000;
 }
 
 }  // namespace sightline::test
