@@ -23,6 +23,7 @@ SafetyMap safetyMapAround(const Scene& scene, const Hologram& hologram, const Pr
     constexpr int cells = 60;
     SafetyMap map = {hologram.position, 10 * std::max(1.0, hologram.scale), {}};
     std::vector<Eigen::Vector3d> places;
+    places.reserve(cells * cells);
     const auto offset = [&](int cell) { return map.side * ((cell + 0.5) / cells - 0.5); };
     for (int i = 0; i < cells * cells; ++i) {
         places.emplace_back(map.centre + Eigen::Vector3d(offset(i % cells), 0, offset(i / cells)));

@@ -81,8 +81,18 @@ void Light::keepOnly(const Outline& outline) {
 
 double Light::dim(const Outline& occluder, double opacity, const DepthTest& isInFront) {
     double taken = 0;
+    int askedLine = 0;
+    std::array<int, 2> answers{};
     forEachLineOf(occluder, [&](int line) {
-        if (isInFront && !inside_.empty()) keepWhereInFront(line, isInFront);
+        if (isInFront && !inside_.empty()) {
+            // A line on which all of several answers agreed speaks for the next one too.
+            if (line == askedLine + 1 && std::min(answers[0], answers[1]) == 0 && answers[0] + answers[1] > 2) {
+                if (answers[1] == 0) inside_.clear();
+            } else {
+                askedLine = line;
+                answers = keepWhereInFront(line, isInFront);
+            }
+        }
         if (!inside_.empty()) taken += dimLine(lines_[line].lit, opacity);
     });
     return taken * spacing_;
@@ -115,8 +125,13 @@ double Light::dimLine(std::vector<Stretch>& lit, double opacity) {
 }
 
 /// The order changes in few places, so it is asked in steps, and a change is narrowed down by halving.
-void Light::keepWhereInFront(int line, const DepthTest& isInFront) {
-    const auto test = [&](double at) { return isInFront(planeFromScan({xOf(line), at})); };
+std::array<int, 2> Light::keepWhereInFront(int line, const DepthTest& isInFront) {
+    std::array<int, 2> answers{};
+    const auto test = [&](double at) {
+        const bool inFront = isInFront(planeFromScan({xOf(line), at}));
+        ++answers[inFront ? 1 : 0];
+        return inFront;
+    };
     scratch_.clear();
     for (const Stretch& lit : lines_[line].lit) {
         for (const Stretch& shade : inside_) {
@@ -145,6 +160,7 @@ void Light::keepWhereInFront(int line, const DepthTest& isInFront) {
         }
     }
     inside_.swap(scratch_);
+    return answers;
 }
 
 bool Light::mayMeet(const Outline& outline) const {

@@ -55,7 +55,8 @@ private:
     template <typename Visit>
     void forEachLineOf(const Outline& outline, const Visit& visit);
     double dimLine(std::vector<Stretch>& lit, double opacity);
-    void keepWhereInFront(int line, const DepthTest& isInFront);
+    /// Returns how often the test said no and yes.
+    std::array<int, 2> keepWhereInFront(int line, const DepthTest& isInFront);
     [[nodiscard]] int firstLineFrom(double x) const;
     [[nodiscard]] double xOf(double line) const { return scan_.first + (line + 0.5) * spacing_; }
 
