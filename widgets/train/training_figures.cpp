@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "learning/training/run_folder.h"
+#include "learning/training/train.h"
 
 namespace sightline {
 namespace {
@@ -14,6 +15,13 @@ Series seriesOf(std::string name, Curve curve) {
     return {.name = std::move(name), .x = curve.steps, .y = curve.values, .low = curve.low, .high = curve.high};
 }
 
+/// Fitted to what has been trained, so that the start of a long run is not a line of three points.
+CurveScale scaleSoFar(const RunHistory& run) {
+    TrainSettings settings = run.settings;
+    settings.steps = std::clamp<std::int64_t>(summarise(run.records).steps, 1, settings.steps);
+    return curveScale(settings);
+}
+
 std::string commandWithoutSeed(TrainSettings settings) {
     settings.seed = 0;
     return trainCommand(settings);
@@ -22,9 +30,10 @@ std::string commandWithoutSeed(TrainSettings settings) {
 Figure deviceFigure(const RunHistory& run) {
     Figure figure{.title = "Reward on each device", .xLabel = stepsLabel};
     const int devices = run.records.empty() ? 0 : std::min(run.records.back().device + 1, 32);
+    const CurveScale scale = scaleSoFar(run);
     for (int device = 0; device < devices; ++device) {
-        figure.series.push_back(seriesOf(std::to_string(device + 1), curveOf(run.records, &ExchangeRecord::reward,
-                                                                             curveScale(run.settings), device)));
+        figure.series.push_back(
+            seriesOf(std::to_string(device + 1), curveOf(run.records, &ExchangeRecord::reward, scale, device)));
         figure.series.back().faint = device >= 8;
     }
     return figure;
@@ -33,9 +42,10 @@ Figure deviceFigure(const RunHistory& run) {
 Figure rewardTermFigure(const RunHistory& run) {
     Figure figure{.title = "Reward terms", .xLabel = stepsLabel};
     const auto& names = rewardTermNames(run.settings.reward.kind);
+    const CurveScale scale = scaleSoFar(run);
     for (std::size_t term = 0; term < names.size(); ++term) {
         const RecordMetric metric = [term](const ExchangeRecord& record) { return record.rewardTerms[term]; };
-        figure.series.push_back(seriesOf(names[term], curveOf(run.records, metric, curveScale(run.settings))));
+        figure.series.push_back(seriesOf(names[term], curveOf(run.records, metric, scale)));
     }
     return figure;
 }
@@ -52,6 +62,7 @@ RunHistory readRunHistory(const std::filesystem::path& folder) {
 Figure overlayFigure(const std::vector<RunHistory>& runs, const std::string& title, const RecordMetric& metric) {
     std::vector<std::string> commands;
     std::vector<std::string> names;
+    std::vector<CurveScale> scales;
     std::vector<std::vector<Curve>> curves;
     for (const RunHistory& run : runs) {
         const std::string command = commandWithoutSeed(run.settings);
@@ -59,9 +70,10 @@ Figure overlayFigure(const std::vector<RunHistory>& runs, const std::string& tit
         if (group == commands.size()) {
             commands.push_back(command);
             names.push_back(run.name);
+            scales.push_back(scaleSoFar(run));
             curves.emplace_back();
         }
-        curves[group].push_back(curveOf(run.records, metric, curveScale(run.settings)));
+        curves[group].push_back(curveOf(run.records, metric, scales[group]));
     }
     Figure figure{.title = title, .xLabel = stepsLabel};
     for (std::size_t group = 0; group < curves.size(); ++group) {
