@@ -106,7 +106,7 @@ private slots:
         startProgram(process, "mpirun", onLoopback + Words{test::executable()} + troubledRun + Words{"--out", run});
         QVERIFY(process.waitForFinished(300'000));
         QVERIFY2(process.exitCode() == 0, process.readAllStandardError());
-        QCOMPARE(Json::parse(process.readAllStandardOutput().toStdString())["ranks"], 2);
+        QCOMPARE(Json::parse(process.readAllStandardOutput().toStdString())["ranks"].get<int>(), 2);
         QVERIFY(resultsIn(run) == resultsIn(unbroken_));
     }
 

@@ -1,6 +1,7 @@
 #include "widgets/train/train_workspace.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QTabWidget>
 
