@@ -38,12 +38,9 @@ Json exportEpisodeCommand(Invocation& invocation) {
     std::filesystem::path out;
     invocation.parse(
         only(settings.describe(), {"scenario", "seed", "threats", "variation"}) +
-        SettingList{
-            episodeSetting(&number),
-            Setting("out", &out, "File", "The project to write.").required()});
+        SettingList{episodeSetting(&number), Setting("out", &out, "File", "The project to write.").required()});
     if (lowerExtension(out) != ".json") throw InputError(out, "the name must end in .json");
-    Scene scene =
-        evaluationEpisode(loadScenarios(settings.scenarios, settings.variation), settings, number - 1).scene;
+    Scene scene = evaluationEpisode(loadScenarios(settings.scenarios, settings.variation), settings, number - 1).scene;
     // Someone who circles may pass a whole turn, which a project cannot hold.
     const auto wrapYaw = [](Entity& entity) {
         entity.angles.yaw = std::remainder(entity.angles.yaw, 360);

@@ -27,7 +27,7 @@ Json openStudio(Invocation& invocation) {
     // Its frame needs room too.
     const bool fits = window.screen()->availableSize().height() > window.height() + 40;
     if (!fits) window.setWindowState(Qt::WindowMaximized);
- window.show();
+    window.show();
     QTimer::singleShot(0, &window, [&] {
         window.autosave().offerRecovery();
         if (isOtherKind) attempt(&window, [&] { window.openPath(std::filesystem::absolute(project)); });

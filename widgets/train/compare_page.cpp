@@ -47,8 +47,8 @@ ComparePage::ComparePage(const Document& document, const RunBook& book)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 6, 0, 0);
-    layout->addWidget(row({plainLabel(tr("Scenario")), scenario_, episode,
-                           plainLabel(tr("Threat")), threat_, guard_, nullptr}));
+    layout->addWidget(
+        row({plainLabel(tr("Scenario")), scenario_, episode, plainLabel(tr("Threat")), threat_, guard_, nullptr}));
     for (const int index : {0, 1}) {
         Side& side = sides_[index];
         side = {policyBox(book, QString("compared_policy_%1").arg(index + 1), index == 0 ? "none" : "shipped"),

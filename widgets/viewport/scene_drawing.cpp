@@ -50,7 +50,7 @@ void drawHiddenHazards(Drawing& drawing, const Scene& scene, const std::vector<V
     }
     std::ranges::stable_sort(found, std::greater(), &Hidden::cover);
     const bool named = options.labels && found.size() <= clutterLimit / 4;
- found.resize(std::min(found.size(), clutterLimit / 2));
+    found.resize(std::min(found.size(), clutterLimit / 2));
     for (const auto& [cover, user, index] : found) {
         const RealObject& object = scene.objects[index];
         const Vector3d& eye = scene.users[user].position;
