@@ -11,4 +11,6 @@ set_source_files_properties(support/version.cpp PROPERTIES
 if(SIGHTLINE_SANITIZE STREQUAL thread)
     set_source_files_properties(support/parallel.cpp PROPERTIES HEADER_FILE_ONLY ON)
     target_sources(scene PRIVATE ${PROJECT_SOURCE_DIR}/tests/sanitizers/parallel_on_threads.cpp)
+    add_library(plain_clone OBJECT ${PROJECT_SOURCE_DIR}/tests/sanitizers/plain_clone.cpp)
+    target_link_libraries(scene INTERFACE $<TARGET_OBJECTS:plain_clone>)
 endif()
