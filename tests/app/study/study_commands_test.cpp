@@ -1,3 +1,6 @@
+// QCOMPARE on a Json value weighs this type too.
+#include <QFloat16>
+
 #include "app/study/ar_source.h"
 #include "privacy/study/store/store.h"
 #include "tests/privacy/study/small_study.h"
