@@ -12,14 +12,15 @@ Json trainPolicyCommand(Invocation& invocation) {
     bool overwrite = false;
     const auto parse = [&] {
         invocation.parse(
-            SettingList{Setting("out", &options.folder, "Run", "The folder to write the run to.").folder().required(),
-                        Setting("resume", &resume, "Resume", "Go on from the folder's checkpoint, with its settings."),
-                        Setting("overwrite", &overwrite, "Overwrite", "Replace the run that the folder holds.")} +
+            SettingList{
+                Setting("out", &options.folder, "Run", "The run's folder; by default a new one, run-N.").folder(),
+                Setting("resume", &resume, "Resume", "Go on from the folder's checkpoint, with its settings."),
+                Setting("overwrite", &overwrite, "Overwrite", "Replace the run that the folder holds.")} +
             settings.describe());
     };
     parse();
     if (resume && overwrite) throw InputError("give --resume or --overwrite, not both");
-    if (options.folder.empty()) throw InputError("--out needs the name of a folder");
+    if (options.folder.empty() && (resume || overwrite)) throw InputError("--out must name the run's folder");
     settings = resume && holdsRun(options.folder) ? readRunSettings(options.folder) : presetSettings(settings.preset);
     parse();
     // So that the run can resume from any working folder.
@@ -28,6 +29,7 @@ Json trainPolicyCommand(Invocation& invocation) {
         const std::filesystem::path file = std::filesystem::canonical(scenario, missing);
         if (!isBuiltInScenario(scenario) && !missing) scenario = file;
     }
+    if (options.folder.empty()) options.folder = unusedRunFolder({});
     options.existing = resume ? ExistingRun::Resume : overwrite ? ExistingRun::Overwrite : ExistingRun::Refuse;
     options.cluster = launchedCluster();
 

@@ -28,6 +28,13 @@ std::string digestOf(std::string_view bytes) {
 
 }  // namespace
 
+std::filesystem::path unusedRunFolder(const std::filesystem::path& parent) {
+    for (int number = 1;; ++number) {
+        std::filesystem::path folder = parent / fmt::format("run-{}", number);
+        if (!exists(folder)) return folder;
+    }
+}
+
 bool holdsRun(const std::filesystem::path& folder) {
     std::error_code ignored;
     return std::ranges::any_of(runFileNames, [&](const char* name) { return exists(folder / name, ignored); });

@@ -6,6 +6,9 @@
 // A run is a folder: run.json (settings), metrics.csv, checkpoint.bin and policy.json.
 namespace sightline {
 
+/// The first of run-1, run-2, … that `parent` does not hold.
+std::filesystem::path unusedRunFolder(const std::filesystem::path& parent);
+
 /// Whether `folder` has any of a run's files.
 bool holdsRun(const std::filesystem::path& folder);
 /// Removes a run's files and nothing else.

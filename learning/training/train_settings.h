@@ -13,7 +13,7 @@ enum class Preset { Quick, Paper };
 struct TrainSettings {
     std::vector<std::string> scenarios = {"all"};
     Preset preset = Preset::Quick;
-    std::int64_t steps = 16'000'000;
+    std::int64_t steps = 10'000'000;
     std::uint64_t seed = 1;
     Views views = Views::All;
     double threatShare = 0.4;

@@ -2,19 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "learning/training/run_folder.h"
+
 #include "scene/project/project_file.h"
 
 namespace sightline {
-namespace {
-
-std::filesystem::path unusedRunFolder(const std::filesystem::path& parent) {
-    for (int number = 1;; ++number) {
-        std::filesystem::path folder = parent / fmt::format("run-{}", number);
-        if (!exists(folder)) return folder;
-    }
-}
-
-}  // namespace
 
 RunBook::RunBook() {
     connect(&job_, &Job::runningChanged, this, [this](bool running) { paused_ = paused_ && running; });

@@ -79,6 +79,18 @@ private slots:
         QVERIFY(resultsIn(run) == resultsIn(unbroken_));
     }
 
+    void withoutAFolderEachRunGetsANewOne() {
+        const test::Scratch folder;
+        const auto before = std::filesystem::current_path();
+        const auto restore = qScopeGuard([&] { current_path(before); });
+        current_path(folder.path());
+        for (const std::string name : {"run-1", "run-2"}) {
+            QCOMPARE(test::runSightline({"train", "--steps", "1000", "--json"}).json()["run"].get<std::string>(), name);
+            QVERIFY(exists(folder / name / "policy.json"));
+        }
+        QCOMPARE(test::runSightline({"train", "--resume"}).exitCode, 2);
+    }
+
     void mpiRanksGiveTheSameResult() {
         const std::filesystem::path run = scratch_ / "mpi";
         const Words onLoopback = {"--allow-run-as-root",
