@@ -8,8 +8,8 @@ namespace sightline {
 
 /// The last check before the display, whatever the policy did. It runs on every frame, between ticks too.
 /// - A hologram whose footprint touches a hazard's on any display is nudged clear if 2° is enough. Otherwise it
-/// vanishes
-///   at once, and fades back in when it is clear. Footprints hold the whole shape, so nothing shown hides a hazard.
+///   vanishes at once, and fades back in when it is clear. Footprints hold the whole shape, so nothing shown hides a
+///   hazard.
 /// - Opacity below the paper's τ₀ is raised to it, or, below half of it, taken to 0.
 /// - Area stays within the paper's μ₀ of the hologram's own, and size changes by at most 50% a second. It
 ///   shrinks only after asking to for half a second, so a flashing hologram comes to rest.

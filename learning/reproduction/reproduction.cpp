@@ -57,7 +57,8 @@ void addTrainingFindings(Arm& arm) {
         const auto [level, variation] = lateLoss(run, scale);
         values[0].push_back(level);
         values[1].push_back(variation);
-        values[2].push_back(summarise(run.history).rewardLast - summarise(run.history).rewardFirst);
+        const TrainSummary summary = summarise(run.history);
+        values[2].push_back(summary.rewardLast - summary.rewardFirst);
         values[3].push_back(stepsToSettle(run, scale));
     }
     const std::array names = {"late value loss", "late value loss spread", "reward gain", "steps per device to settle"};
@@ -81,8 +82,9 @@ void addMeasuredFindings(Arm& arm, int episodes, const Progress& progress) {
         std::vector<double> kept;
         for (const auto& measures :
              evaluate(policies, settings, progress.part(start, start + 1.0 / scenarios.size()))) {
-            cover.push_back(combine(measures).coverWorstUser);
-            kept.push_back(combine(measures).kept);
+            const Measures all = combine(measures);
+            cover.push_back(all.coverWorstUser);
+            kept.push_back(all.kept);
         }
         arm.findings.emplace_back(scenarios[index] + " cover_worst_user", bootstrapMean(cover));
         arm.findings.emplace_back(scenarios[index] + " kept", bootstrapMean(kept));

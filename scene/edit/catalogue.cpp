@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "scene/import/model_import.h"
 #include "scene/support/files.h"
 
 namespace sightline {
@@ -82,7 +83,7 @@ std::string kindOf(const AnyEntity& entity) {
 std::optional<AnyEntity> entityForFile(const std::filesystem::path& file) {
     const std::string extension = lowerExtension(file);
     const std::filesystem::path whole = std::filesystem::absolute(file).lexically_normal();
-    if (extension == ".gltf" || extension == ".glb" || extension == ".obj") {
+    if (isModelFile(file)) {
         auto object = shaped<RealObject>(file.stem(), ObjectShape::Imported, 0);
         object.modelFile = whole;
         return object;

@@ -163,11 +163,13 @@ private:
 
 }  // namespace
 
-Model importModel(const std::filesystem::path& path) {
+bool isModelFile(const std::filesystem::path& path) {
     const std::string extension = lowerExtension(path);
-    if (extension != ".gltf" && extension != ".glb" && extension != ".obj") {
-        throw InputError(path, "a model must be a .gltf, .glb or .obj file");
-    }
+    return extension == ".gltf" || extension == ".glb" || extension == ".obj";
+}
+
+Model importModel(const std::filesystem::path& path) {
+    if (!isModelFile(path)) throw InputError(path, "a model must be a .gltf, .glb or .obj file");
     std::error_code error;
     const std::uintmax_t bytes = std::filesystem::file_size(path, error);
     if (error) throw InputError(path, error.message());

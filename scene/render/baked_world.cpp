@@ -3,8 +3,8 @@
 #include <bit>
 #include <map>
 #include <opencv2/imgproc.hpp>
-#include <span>
 
+#include "scene/geometry/embree_buffer.h"
 #include "scene/render/light_baker.h"
 #include "scene/render/rgbd_image.h"
 #include "scene/support/error.h"
@@ -157,12 +157,8 @@ private:
         std::shared_ptr<RTCSceneTy> scene(rtcNewScene(device_.get()),
                                           [device = device_](RTCScene done) { rtcReleaseScene(done); });
         RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_QUAD);
-        const auto fill = [&](RTCBufferType type, RTCFormat format, const auto& items) {
-            void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof items[0], items.size());
-            if (buffer != nullptr) std::ranges::copy(std::as_bytes(std::span(items)), static_cast<std::byte*>(buffer));
-        };
-        fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, positions);
-        fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, quads);
+        setEmbreeBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, positions);
+        setEmbreeBuffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, quads);
         rtcCommitGeometry(geometry);
         rtcAttachGeometry(scene.get(), geometry);
         rtcReleaseGeometry(geometry);

@@ -4,19 +4,16 @@
 
 #include <map>
 #include <mutex>
-#include <span>
+
+#include "scene/geometry/embree_buffer.h"
 
 namespace sightline {
 namespace {
 
 void addRayGeometry(Solid& solid, const Mesh& mesh, unsigned id) {
     RTCGeometry geometry = rtcNewGeometry(visibilityDevice(), RTC_GEOMETRY_TYPE_TRIANGLE);
-    const auto fill = [&](RTCBufferType type, RTCFormat format, const auto& items) {
-        void* buffer = rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(items[0]), items.size());
-        std::ranges::copy(std::as_bytes(std::span(items)), static_cast<std::byte*>(buffer));
-    };
-    fill(RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
-    fill(RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
+    setEmbreeBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions);
+    setEmbreeBuffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3, mesh.triangles);
     rtcCommitGeometry(geometry);
     rtcAttachGeometryByID(solid.rays.get(), geometry, id);
     rtcReleaseGeometry(geometry);

@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include "privacy/replay/cameras.h"
+#include "scene/import/model_import.h"
 #include "scene/support/files.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
@@ -17,11 +18,6 @@
 
 namespace sightline {
 namespace {
-
-bool isModelFile(const std::filesystem::path& path) {
-    const std::string extension = lowerExtension(path);
-    return extension == ".gltf" || extension == ".glb" || extension == ".obj";
-}
 
 QString legendOf(Overlay overlay) {
     switch (overlay) {

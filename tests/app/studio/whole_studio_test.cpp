@@ -1,10 +1,8 @@
-#include <QComboBox>
-#include <QLineEdit>
-
 #include "scene/project/examples.h"
 #include "scene/support/image_file.h"
 #include "tests/app/studio/studio_driver.h"
 #include "tests/support/test.h"
+#include "tests/support/typing.h"
 #include "widgets/classroom/lesson_bar.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/timeline.h"
@@ -17,13 +15,6 @@ class WholeStudioTest : public QObject {
 
     static constexpr int patienceMs = 180'000;
 
-    static void enter(const QWidget& within, const QString& key, const QString& text) {
-        auto* field = within.findChild<QWidget*>(key);
-        auto* line = field->inherits("QLineEdit") ? static_cast<QLineEdit*>(field) : field->findChild<QLineEdit*>();
-        line->selectAll();
-        QTest::keyClicks(line, text + "\r");
-    }
-
 private slots:
     void initTestCase() { applyTheme({}); }
 
@@ -34,8 +25,8 @@ private slots:
 
         QVERIFY(test::click(studio.window, "Train"));
         const Workspace& train = *studio.window.currentWorkspace();
-        enter(train, "runs_folder", QString::fromStdString(runs.path()));
-        enter(train, "steps", "200000");
+        test::typeInto(train, "runs_folder", QString::fromStdString(runs.path()));
+        test::typeInto(train, "steps", "200000");
         QVERIFY(test::click(train, "Start"));
         const std::vector<Series>& rewards = train.findChild<Plot*>("Reward per step")->figure().series;
         QTRY_VERIFY_WITH_TIMEOUT(!rewards.empty() && train.unsavedWork().isEmpty(), patienceMs);

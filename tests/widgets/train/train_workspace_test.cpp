@@ -11,6 +11,7 @@
 #include "scene/visibility/occlusion.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
+#include "tests/support/typing.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/timeline.h"
 #include "widgets/train/compare_page.h"
@@ -28,14 +29,7 @@ struct TrainWindow {
         type("runs_folder", QString::fromStdString(scratch.path()));
     }
 
-    void type(const QString& key, const QString& text) {
-        auto* field = workspace.findChild<QWidget*>(key);
-        auto* line = qobject_cast<QLineEdit*>(field) != nullptr ? static_cast<QLineEdit*>(field)
-                                                                : field->findChild<QLineEdit*>();
-        line->selectAll();
-        QTest::keyClicks(line, text);
-        QTest::keyClick(line, Qt::Key_Return);
-    }
+    void type(const QString& key, const QString& text) { test::typeInto(workspace, key, text); }
     [[nodiscard]] const std::vector<Series>& curves(const QString& plot) const {
         return workspace.findChild<Plot*>(plot)->figure().series;
     }
