@@ -7,9 +7,11 @@ include(scripts/cmake/toolchain.cmake)
 include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/targets.cmake)
 
+add_subdirectory(core)
 add_subdirectory(scene)
 add_subdirectory(learning)
 add_subdirectory(privacy)
+add_subdirectory(study)
 add_subdirectory(widgets)
 add_subdirectory(app)
 

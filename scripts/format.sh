@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 options=(-i)
 [[ ${1:-} != --check ]] || options=(--dry-run --Werror)
-find app learning privacy scene tests widgets \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format "${options[@]}"
+find app core learning privacy scene study tests widgets \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format "${options[@]}"

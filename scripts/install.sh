@@ -3,15 +3,21 @@
 set -euo pipefail
 read -r -d '' -a wanted < <(grep -v '^#' "$(dirname "$0")/packages.txt"; echo "$@") || true
 
+system=$(. /etc/os-release 2>/dev/null && echo "$ID ${ID_LIKE:-}")
+if [[ $system != *debian* ]]; then
+    "$(dirname "$0")/name-packages.sh" "$system" "${wanted[@]}" >&2
+    exit 0
+fi
+
 missing=()
 for package in "${wanted[@]}"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
 done
 ((${#missing[@]})) || exit 0
 
-if [[ $(. /etc/os-release 2>/dev/null && echo "$ID ${VERSION_ID:-}") != "debian 12" ]]; then
-    echo "This is not Debian 12, so nothing is installed for you. If the build fails, install your" >&2
-    echo "system's equivalents of these Debian packages: ${missing[*]}" >&2
+if [[ $system != debian* ]]; then
+    echo "This is not Debian, so nothing is installed for you. If the build fails, run" >&2
+    echo "    sudo apt-get install ${missing[*]}" >&2
     exit 0
 fi
 

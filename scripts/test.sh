@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scripts/build.sh
-exec scripts/virtual-display.sh ctest --test-dir build --output-on-failure --no-tests=error "$@"
+exec scripts/virtual-display.sh ctest --test-dir build --output-on-failure --no-tests=error -j "$(nproc)" "$@"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
-CODE_FOLDERS = ["privacy", "widgets", "app", "scene", "learning", "tests"]
+CODE_FOLDERS = ["privacy", "widgets", "app", "scene", "learning", "study", "core", "tests"]
 OWN_CODE = f"^{re.escape(str(ROOT))}/({'|'.join(CODE_FOLDERS)})/"
 
 
@@ -40,7 +40,7 @@ def tidy(name: str, sources: list[Path]) -> bool:
     unit = BUILD / "tidy" / f"{name}.cpp"
     unit.parent.mkdir(exist_ok=True)
     # TBB has a function that Qt's `emit` macro would erase, so it comes first.
-    first = ["tbb/task_arena.h"] if name == "scene" else []
+    first = ["tbb/task_arena.h"] if name in ("core", "scene") else []
     unit.write_text("".join(f'#include "{source}"\n' for source in [*first, *sources]))
     options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={OWN_CODE}"]
     command = ["clang-tidy", *options, str(unit), "--", "-ferror-limit=0", *parsing_flags(with_qt=name != "torch")]

@@ -6,29 +6,25 @@ target_precompile_headers(test_support PRIVATE ${SIGHTLINE_COMMON_HEADERS} <QtWi
 set_source_files_properties(support/locations.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
-# One executable per library, and one CTest entry per *_test.cpp in it.
-foreach(library scene learning privacy widgets app)
+# One executable per library.
+set(libraries core scene learning privacy study widgets app)
+foreach(library IN LISTS libraries)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${library}/*.cpp ${library}/*.h)
     add_executable(tests_${library} ${sources})
     target_link_libraries(tests_${library} PRIVATE test_support ${library})
     target_precompile_headers(tests_${library} REUSE_FROM test_support)
     # Without this dependency, moc does not look at a newly added test.
     set_target_properties(tests_${library} PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${sources}")
-    if(NOT library STREQUAL scene)
-        add_dependencies(tests_${library} modules)
-    endif()
-    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
-    foreach(source IN LISTS sources)
-        cmake_path(GET source STEM suite)
-        add_test(NAME ${library}/${suite} COMMAND tests_${library} ${suite})
-        set_tests_properties(${library}/${suite} PROPERTIES TIMEOUT 900)
-    endforeach()
+    add_dependencies(tests_${library} modules)
 endforeach()
 add_dependencies(tests_app sightline)
-foreach(scale 1.5 2)
-    add_test(NAME app/scene_workspace_test@${scale} COMMAND tests_app scene_workspace_test)
-    set_tests_properties(app/scene_workspace_test@${scale} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale} TIMEOUT 900)
-endforeach()
+configure_file(list_tests.cmake list_tests.cmake @ONLY)
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/list_tests.cmake)
+
+# It links only if the disturber needs nothing else.
+add_executable(embedded_disturber embedding/embedded_disturber.cpp)
+target_link_libraries(embedded_disturber PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,disturb>)
+add_test(NAME privacy/embedded_disturber COMMAND embedded_disturber)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${sources} support/locations.cpp support/dense_rays.cpp)
@@ -38,6 +34,6 @@ add_dependencies(benchmarks sightline)
 
 if(SIGHTLINE_SANITIZE MATCHES fuzzer)
     add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
-    target_link_libraries(fuzz_readers PRIVATE learning privacy -fsanitize=fuzzer)
+    target_link_libraries(fuzz_readers PRIVATE study -fsanitize=fuzzer)
     add_dependencies(fuzz_readers modules)
 endif()

@@ -1,5 +1,5 @@
 sightline_add_library(widgets)
-target_link_libraries(widgets PUBLIC learning privacy Qt6::Widgets Qt6::PrintSupport Qt6::Svg Qt6::3DCore Qt6::3DRender
+target_link_libraries(widgets PUBLIC study Qt6::Widgets Qt6::PrintSupport Qt6::Svg Qt6::3DCore Qt6::3DRender
                       QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(widgets PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 # Nothing here is hot, and -O1 compiles a third faster.

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "scene/support/json.h"
-#include "scene/support/progress.h"
-#include "scene/support/settings.h"
+#include "core/base/progress.h"
+#include "core/files/json.h"
+#include "core/settings/settings.h"
 
 namespace sightline {
 

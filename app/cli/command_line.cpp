@@ -6,8 +6,8 @@
 
 #include "app/cli/start_qt.h"
 #include "app/cli/terminal.h"
-#include "scene/support/error.h"
-#include "scene/support/version.h"
+#include "core/base/error.h"
+#include "core/process/version.h"
 
 namespace sightline {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
-#include "scene/support/error.h"
-#include "scene/support/parallel.h"
+#include "core/base/error.h"
+#include "core/process/parallel.h"
 
 namespace sightline {
 namespace {

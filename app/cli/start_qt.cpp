@@ -4,7 +4,7 @@
 #include <clocale>
 
 #include "app/cli/terminal.h"
-#include "scene/support/version.h"
+#include "core/process/version.h"
 #include "widgets/common/theme.h"
 
 namespace sightline {

@@ -5,8 +5,8 @@
 
 #include <QString>
 
-#include "scene/support/stopwatch.h"
-#include "scene/support/version.h"
+#include "core/base/stopwatch.h"
+#include "core/process/version.h"
 
 namespace sightline {
 namespace {

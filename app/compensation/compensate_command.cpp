@@ -1,15 +1,15 @@
 #include "app/compensation/compensation_commands.h"
+#include "core/arithmetic/median.h"
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+#include "core/files/files.h"
+#include "core/files/json.h"
+#include "core/pictures/image_file.h"
 #include "privacy/compensate/compensator.h"
 #include "privacy/compensate/frame_memory.h"
 #include "privacy/compensate/view_case.h"
-#include "privacy/disturb/release.h"
+#include "privacy/defence/release.h"
 #include "privacy/quality/quality.h"
-#include "privacy/trajectory/median.h"
-#include "scene/support/error.h"
-#include "scene/support/files.h"
-#include "scene/support/image_file.h"
-#include "scene/support/json.h"
-#include "scene/support/stopwatch.h"
 
 namespace sightline {
 
@@ -53,7 +53,7 @@ Json runCompensate(Invocation& invocation) {
     if (holes > 0.9)
         invocation.warn(
             "the target camera sees almost nothing of the source picture; check both cameras and depth_scale");
-    Json result{{"ms", upperMedian(milliseconds)}, {"first_ms", milliseconds.front()}, {"holes", holes}};
+    Json result{{"ms", medianOf(milliseconds)}, {"first_ms", milliseconds.front()}, {"holes", holes}};
     if (!truth.empty()) {
         result["psnr"] = psnr(truth, view.color);
         result["ssim"] = std::min(truth.rows, truth.cols) >= ssimWindow ? Json(ssim(truth, view.color)) : Json();

@@ -1,11 +1,11 @@
 #include "app/compensation/compensation_commands.h"
 
+#include "core/base/stopwatch.h"
+#include "core/files/json.h"
 #include "privacy/quality/vmaf.h"
 #include "privacy/replay/cameras.h"
 #include "privacy/replay/replay_scores.h"
 #include "privacy/replay/view_export.h"
-#include "scene/support/json.h"
-#include "scene/support/stopwatch.h"
 
 namespace sightline {
 namespace {

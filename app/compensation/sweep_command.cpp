@@ -1,7 +1,7 @@
 #include "app/compensation/compensation_commands.h"
+#include "core/files/json.h"
 #include "privacy/sweep/sweep.h"
 #include "privacy/sweep/sweep_store.h"
-#include "scene/support/json.h"
 #include "widgets/tradeoff/tradeoff_figures.h"
 
 namespace sightline {

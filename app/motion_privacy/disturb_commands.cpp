@@ -3,9 +3,11 @@
 #include <iostream>
 
 #include "app/motion_privacy/motion_commands.h"
+#include "privacy/defence/calibrate.h"
+#include "privacy/defence/disturbance_cost.h"
+#include "privacy/defence/privacy_budget.h"
+#include "privacy/defence/release.h"
 #include "privacy/disturb/autoregressive.h"
-#include "privacy/disturb/disturbance_cost.h"
-#include "privacy/disturb/release.h"
 
 namespace sightline {
 namespace {

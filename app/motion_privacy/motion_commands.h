@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "privacy/trajectory/dataset.h"
+#include "privacy/recording/dataset.h"
 
 namespace sightline {
 

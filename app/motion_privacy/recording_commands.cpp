@@ -1,5 +1,5 @@
 #include "app/motion_privacy/motion_commands.h"
-#include "privacy/trajectory/synthetic_walker.h"
+#include "privacy/recording/synthetic_walker.h"
 
 namespace sightline {
 namespace {

@@ -1,9 +1,10 @@
 #include "app/motion_privacy/motion_commands.h"
+#include "core/process/version.h"
 #include "privacy/attack/heights_table.h"
 #include "privacy/attack/paper_experiments.h"
-#include "privacy/disturb/release.h"
-#include "scene/support/version.h"
-#include "widgets/privacy/privacy_figures.h"
+#include "privacy/attack/privacy_figures.h"
+#include "privacy/defence/release.h"
+#include "widgets/common/figure_export.h"
 
 namespace sightline {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/output_security/commands.h"
+#include "core/base/error.h"
 #include "learning/evaluation/evaluate.h"
-#include "scene/support/error.h"
 
 namespace sightline {
 

@@ -1,13 +1,14 @@
 #include <QString>
 
 #include "app/output_security/commands.h"
+#include "core/base/error.h"
+#include "core/files/files.h"
 #include "learning/evaluation/evaluate.h"
 #include "learning/policies/observation.h"
 #include "learning/policies/onnx_export.h"
+#include "learning/training/training_figures.h"
 #include "scene/project/project_file.h"
-#include "scene/support/error.h"
-#include "scene/support/files.h"
-#include "widgets/train/training_figures.h"
+#include "widgets/common/figure_export.h"
 
 namespace sightline {
 

@@ -1,13 +1,14 @@
 #include <opencv2/imgproc.hpp>
 
 #include "app/output_security/commands.h"
+#include "core/pictures/image_file.h"
+#include "core/tables/csv_writer.h"
 #include "learning/evaluation/evaluate.h"
 #include "learning/reproduction/reproduction.h"
+#include "learning/training/training_figures.h"
 #include "scene/project/examples.h"
-#include "scene/support/csv_writer.h"
-#include "scene/support/image_file.h"
 #include "scene/visibility/user_picture.h"
-#include "widgets/train/training_figures.h"
+#include "widgets/common/figure_export.h"
 
 namespace sightline {
 namespace {
@@ -86,9 +87,12 @@ Json reproduceOutputSecurityCommand(Invocation& invocation) {
     Json rows = Json::array();
     for (const Arm& arm : arms) {
         for (const auto& [name, value] : arm.findings) {
-            table.text(arm.name).text(name).number(value.mean).number(value.low).number(value.high).endRow();
-            rows.push_back(
-                {{"arm", arm.name}, {"finding", name}, {"mean", value.mean}, {"low", value.low}, {"high", value.high}});
+            table.text(arm.name).text(name).number(value.value).number(value.low).number(value.high).endRow();
+            rows.push_back({{"arm", arm.name},
+                            {"finding", name},
+                            {"mean", value.value},
+                            {"low", value.low},
+                            {"high", value.high}});
         }
     }
     table.save(folder / "table.csv");

@@ -1,7 +1,7 @@
 #include "app/output_security/commands.h"
+#include "core/base/error.h"
 #include "learning/training/run_folder.h"
 #include "learning/training/train.h"
-#include "scene/support/error.h"
 
 namespace sightline {
 

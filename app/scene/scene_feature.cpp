@@ -1,8 +1,8 @@
 #include "app/feature.h"
+#include "core/base/error.h"
 #include "learning/playback/playback.h"
 #include "scene/project/examples.h"
 #include "scene/project/project_file.h"
-#include "scene/support/error.h"
 #include "scene/visibility/cover_report.h"
 #include "widgets/scene/scene_workspace.h"
 

@@ -6,8 +6,8 @@
 #include <QStandardPaths>
 #include <QUuid>
 
+#include "core/files/json.h"
 #include "scene/project/project_file.h"
-#include "scene/support/json.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 

@@ -7,8 +7,8 @@
 #include <QStatusBar>
 
 #include "app/studio/main_window.h"
-#include "scene/support/image_file.h"
-#include "scene/support/version.h"
+#include "core/pictures/image_file.h"
+#include "core/process/version.h"
 #include "widgets/classroom/lesson_bar.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"

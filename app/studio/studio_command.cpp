@@ -4,8 +4,8 @@
 #include <QScreen>
 
 #include "app/studio/main_window.h"
+#include "core/files/files.h"
 #include "scene/project/project_file.h"
-#include "scene/support/files.h"
 #include "widgets/common/parts.h"
 
 namespace sightline {

@@ -1,12 +1,12 @@
 #include <QApplication>
 
 #include "app/study/study_commands.h"
-#include "privacy/study/analysis/simulation.h"
-#include "privacy/study/clips/render_clips.h"
-#include "privacy/study/report/export.h"
-#include "privacy/study/report/narrative.h"
-#include "privacy/study/store/store.h"
-#include "scene/support/error.h"
+#include "core/base/error.h"
+#include "study/analysis/simulation.h"
+#include "study/clips/render_clips.h"
+#include "study/report/export.h"
+#include "study/report/narrative.h"
+#include "study/store/store.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/study/participant/participant_window.h"
 #include "widgets/study/study_figures.h"
@@ -101,9 +101,9 @@ Json exportCommand(Invocation& invocation) {
     if (out.empty()) out = resultsFolder(folder);
     const Study study = loadStudy(folder);
     const Analysis analysis = analyse(study, settings, invocation.progress().part(0, 0.3));
-    const std::vector<Chart> charts = chartsOf(study, analysis);
+    const std::vector<NamedFigure> figures = figuresOf(study, analysis);
     std::vector<DrawnFigure> drawn;
-    while (drawNextFile(charts, drawn)) invocation.progress().throwIfCancelled();
+    while (drawNextFile(figures, drawn)) invocation.progress().throwIfCancelled();
     exportResults(study, analysis, drawn, out, invocation.progress().part(0.7, 1));
     return {{"simulated", study.simulated}, {"report", (out / "report.html").string()}, {"figures", drawn.size()}};
 }

@@ -1,13 +1,12 @@
-#include "app/study/ar_source.h"
 #include "app/study/study_commands.h"
-#include "privacy/study/clips/recipe.h"
-#include "privacy/study/clips/render_clips.h"
-#include "privacy/study/design/design_file.h"
-#include "privacy/study/design/templates.h"
-#include "privacy/study/report/export.h"
-#include "privacy/study/store/store.h"
-#include "scene/support/error.h"
-#include "scene/support/stopwatch.h"
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+#include "study/clips/recipe.h"
+#include "study/clips/render_clips.h"
+#include "study/design/design_file.h"
+#include "study/design/templates.h"
+#include "study/report/export.h"
+#include "study/store/store.h"
 
 namespace sightline::study {
 namespace {
@@ -92,7 +91,7 @@ Json renderCommand(Invocation& invocation) {
     std::filesystem::path folder;
     invocation.parse({folderSetting(&folder)});
     const Stopwatch stopwatch;
-    const int rendered = renderClips(folder, allSources(), invocation.progress());
+    const int rendered = renderClips(folder, clipSources(), invocation.progress());
     return {{"rendered", rendered}, {"seconds", stopwatch.seconds()}};
 }
 

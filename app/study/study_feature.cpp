@@ -1,5 +1,4 @@
 #include "app/feature.h"
-#include "app/study/ar_source.h"
 #include "app/study/study_commands.h"
 #include "widgets/study/study_workspace.h"
 
@@ -24,7 +23,7 @@ Feature studyFeature() {
              .run = exportCommand,
              .draws = true},
         },
-        {{"study", "Study", [](Document&) -> Workspace* { return new StudyWorkspace(allSources()); }}},
+        {{"study", "Study", [](Document&) -> Workspace* { return new StudyWorkspace; }}},
     };
 }
 

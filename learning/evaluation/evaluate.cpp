@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "scene/support/parallel.h"
+#include "core/process/parallel.h"
 
 namespace sightline {
 namespace {

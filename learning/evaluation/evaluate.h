@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "learning/evaluation/measures.h"
 #include "learning/playback/playback.h"
 #include "learning/scenarios/scenario.h"
-#include "scene/support/progress.h"
 
 namespace sightline {
 

@@ -8,7 +8,7 @@ namespace sightline {
 /// What became of a device's update.
 enum class Delivery : std::int32_t { Sent, Offline, Late, Poisoned, Rejected };
 
-/// One device's work between two exchanges with its fog node. Checkpoints store it as it is in memory.
+/// One device's work between two exchanges with its fog node.
 struct ExchangeRecord {
     std::int32_t exchange = 0;
     std::int32_t device = 0;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "learning/federation/packing.h"
-#include "scene/support/parallel.h"
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
+#include "core/process/parallel.h"
+#include "learning/federation/record_packing.h"
 
 namespace sightline {
 
@@ -55,7 +55,7 @@ void Federation::playRound(const Progress& progress) {
 void Federation::exchangeWithCloud(const std::vector<ModelUpdate>& fogs, const std::vector<ExchangeRecord>& records) {
     const int fogTotal = static_cast<int>(fogs.size());
     Packer message;
-    message.put(records);
+    putRecords(message, records);
     for (int fog = cluster_.rank; fog < fogTotal; fog += cluster_.size)
         message.put(fogs[fog].change).putNumber(fogs[fog].reports);
 
@@ -64,7 +64,7 @@ void Federation::exchangeWithCloud(const std::vector<ModelUpdate>& fogs, const s
     const std::ptrdiff_t firstNew = std::ssize(history_);
     for (int rank = 0; rank < cluster_.size; ++rank) {
         Unpacker unpacker(messages[rank]);
-        std::ranges::copy(unpacker.take<std::vector<ExchangeRecord>>(), std::back_inserter(history_));
+        std::ranges::copy(takeRecords(unpacker), std::back_inserter(history_));
         for (int fog = rank; fog < fogTotal; fog += cluster_.size) {
             updates[fog] = {unpacker.takeFloats(model_.size()), static_cast<int>(unpacker.takeNumber())};
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/federation/cluster.h"
+#include "core/cluster/cluster.h"
 #include "learning/federation/learner.h"
 
 namespace sightline {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "scene/support/error.h"
+#include "core/base/error.h"
 
 namespace sightline {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/settings/settings.h"
 #include "learning/federation/aggregate.h"
-#include "scene/support/settings.h"
 
 namespace sightline {
 

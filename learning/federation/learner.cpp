@@ -2,8 +2,8 @@
 
 #include <Eigen/Core>
 
-#include "learning/federation/packing.h"
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
+#include "core/cluster/packing.h"
 
 namespace sightline {
 namespace {

@@ -3,10 +3,10 @@
 #include <deque>
 #include <optional>
 
+#include "core/base/progress.h"
 #include "learning/federation/exchange_record.h"
 #include "learning/federation/federation_settings.h"
 #include "learning/ppo/ppo_update.h"
-#include "scene/support/progress.h"
 
 namespace sightline {
 

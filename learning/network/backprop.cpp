@@ -1,6 +1,6 @@
 #include "learning/network/backprop.h"
 
-#include "scene/support/module.h"
+#include "core/process/module.h"
 
 namespace sightline {
 

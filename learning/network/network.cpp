@@ -1,7 +1,7 @@
 #include "learning/network/network.h"
 
+#include "core/arithmetic/random.h"
 #include "learning/network/kernels.h"
-#include "scene/support/random.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include <onnx/checker.h>
 #include <onnx/onnx_pb.h>
 
+#include "core/process/module.h"
 #include "learning/network/network.h"
-#include "scene/support/module.h"
 
 namespace sightline {
 namespace {

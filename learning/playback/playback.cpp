@@ -1,6 +1,6 @@
 #include "learning/playback/playback.h"
 
-#include "scene/support/stopwatch.h"
+#include "core/base/stopwatch.h"
 
 namespace sightline {
 namespace {

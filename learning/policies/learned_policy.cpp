@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/error.h"
+#include "core/files/json.h"
 #include "learning/policies/observation.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
 
 namespace sightline {
 namespace {

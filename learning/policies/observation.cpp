@@ -1,6 +1,7 @@
 #include "learning/policies/observation.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace sightline {
 namespace {
@@ -109,18 +110,26 @@ void observe(const Stage& stage, Views views, std::span<float> observations) {
                         .min((below.y() + shift.y).min(above.y() - shift.y));
         }
 
-        Eigen::Map<Eigen::Array<float, observationSize, 1>> row(&observations[index * observationSize]);
-        row << squash(nearestGaps(surroundings.hazards, shifts, soonSeconds)),
-            squash(nearestGaps(surroundings.hazards, shifts, laterSeconds)),
-            squash(nearestGaps(surroundings.others, shifts, soonSeconds)), squash(edges) - 0.5F,
-            worstHazard(surroundings), escapes(surroundings),
-            std::min(hologram.boxWith(hologram.steered).clearance() / hologram.worldFromHome.col(0).norm() /
-                         (10 * oneDegree),
-                     1.0F) -
-                1,
-            std::min<float>(surroundings.sightings.size(), 3) / 2 - 0.5F, displacement.array() / (10 * oneDegree),
-            hologram.inHomeAngles(hologram.velocity).array() / (15 * oneDegree), hologram.opacityChange,
-            hologram.scale - 1, hologram.requested.opacity - 1, hologram.requested.scale - 1;
+        const Eigen::Array<float, 6, 1> hazard = worstHazard(surroundings);
+        const float distance = hologram.worldFromHome.col(0).norm();
+        const float clearance = hologram.boxWith(hologram.steered).clearance() / distance;
+        const Observation observation{
+            .hazardGapsSoon = squash(nearestGaps(surroundings.hazards, shifts, soonSeconds)),
+            .hazardGapsLater = squash(nearestGaps(surroundings.hazards, shifts, laterSeconds)),
+            .otherGaps = squash(nearestGaps(surroundings.others, shifts, soonSeconds)),
+            .edgeGaps = squash(edges) - 0.5F,
+            .hazardDirection = hazard.head<3>(),
+            .hazardVelocity = hazard.tail<3>(),
+            .escapes = escapes(surroundings),
+            .groundClearance = std::min(clearance / (10 * oneDegree), 1.0F) - 1,
+            .views = std::min<float>(surroundings.sightings.size(), 3) / 2 - 0.5F,
+            .displacement = displacement.array() / (10 * oneDegree),
+            .velocity = hologram.inHomeAngles(hologram.velocity).array() / (15 * oneDegree),
+            .opacityChange = hologram.opacityChange,
+            .scale = hologram.scale - 1,
+            .requestedOpacity = hologram.requested.opacity - 1,
+            .requestedScale = hologram.requested.scale - 1};
+        std::memcpy(&observations[index * observationSize], &observation, sizeof observation);
     }
 }
 

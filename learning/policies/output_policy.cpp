@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/error.h"
 #include "learning/policies/baselines.h"
 #include "learning/policies/learned_policy.h"
-#include "scene/support/error.h"
 
 namespace sightline {
 namespace {

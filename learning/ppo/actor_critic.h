@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/settings/settings.h"
 #include "learning/network/network.h"
 #include "learning/ppo/environment.h"
-#include "scene/support/settings.h"
 
 namespace sightline {
 

@@ -1,7 +1,7 @@
 #include "learning/ppo/ppo_update.h"
 
-#include "learning/network/kernels.h"
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
+#include "core/optimise/adam.h"
 
 #include <Eigen/Core>
 

@@ -1,6 +1,6 @@
 #include "learning/ppo/rollout.h"
 
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
 
 #include <cmath>
 

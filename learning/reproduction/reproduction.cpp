@@ -1,10 +1,9 @@
 #include "learning/reproduction/reproduction.h"
 
 #include <atomic>
-#include <numeric>
 
+#include "core/process/parallel.h"
 #include "learning/evaluation/evaluate.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {
@@ -27,10 +26,6 @@ std::vector<Arm> armsFor(std::int64_t steps) {
             arm("single-view", Preset::Quick, Topology::Hierarchical, Views::HomeOnly),
             arm("paper federated", Preset::Paper, Topology::Hierarchical),
             arm("paper alone", Preset::Paper, Topology::Alone)};
-}
-
-double meanOf(std::span<const double> values) {
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
 /// The level of a run's value loss over its last quarter, on the windshield device that every federated or lone arm
@@ -98,19 +93,6 @@ SettingList ArReproductionSettings::describe() {
             Setting("steps", &steps, "Steps", "Of one run, over its four devices.").between(1, 1e8),
             Setting("episodes", &episodes, "Episodes", "Of each scenario that a policy is measured on.")
                 .between(1, 10'000)};
-}
-
-Interval bootstrapMean(std::span<const double> values) {
-    constexpr int resamples = 4000;
-    Random random;
-    std::vector<double> means(resamples);
-    std::vector<double> resample(values.size());
-    for (double& mean : means) {
-        for (double& value : resample) value = values[random.below(static_cast<int>(values.size()))];
-        mean = meanOf(resample);
-    }
-    std::ranges::sort(means);
-    return {meanOf(values), means[resamples / 40], means[resamples - 1 - resamples / 40]};
 }
 
 std::vector<Arm> reproduce(const ArReproductionSettings& settings, const Progress& progress) {

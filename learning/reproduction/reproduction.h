@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/statistics/statistics.h"
 #include "learning/evaluation/measures.h"
 #include "learning/training/train.h"
 
@@ -14,22 +15,13 @@ struct ArReproductionSettings {
     SettingList describe();
 };
 
-struct Interval {
-    double mean = 0;
-    double low = 0;
-    double high = 0;
-};
-
-/// The mean, with a 95% percentile bootstrap interval.
-Interval bootstrapMean(std::span<const double> values);
-
 /// One way of training, with a run for each seed.
 struct Arm {
     std::string name;
     TrainSettings settings;
     std::vector<TrainResult> runs = {};
     /// Named figures, each over the seeds.
-    std::vector<std::pair<std::string, Interval>> findings = {};
+    std::vector<std::pair<std::string, Estimate>> findings = {};
 };
 
 /// Four devices with a scenario each: federated, flat, centralised and single-view; the windshield device alone, for as

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "learning/scenarios/scene_builder.h"
 #include "learning/stage/stage.h"
 #include "scene/model/shapes.h"
 #include "scene/project/project_file.h"
-#include "scene/support/error.h"
 
 namespace sightline {
 namespace {
@@ -35,11 +35,19 @@ bool isBuiltInScenario(const std::string& name) {
     return name == "all" || std::ranges::count(scenarioNames(), name) > 0;
 }
 
+std::vector<std::string> expandScenarios(const std::vector<std::string>& names) {
+    std::vector<std::string> expanded;
+    for (const std::string& name : names) {
+        std::ranges::copy(name == "all" ? scenarioNames() : std::vector{name}, std::back_inserter(expanded));
+    }
+    return expanded;
+}
+
 std::vector<Scenario> loadScenarios(const std::vector<std::string>& names, double variation) {
     std::vector<Scenario> scenarios;
-    for (const std::string& name : names) {
+    for (const std::string& name : expandScenarios(names)) {
         for (const auto& builtIn : builtInScenarios) {
-            if (name != "all" && name != builtIn.first) continue;
+            if (name != builtIn.first) continue;
             scenarios.push_back({builtIn.first, [make = builtIn.second](Random& random) {
                                      return Episode{make(random), 0, ticksIn(episodeSeconds)};
                                  }});

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "core/arithmetic/random.h"
 #include "scene/model/scene.h"
-#include "scene/support/random.h"
 
 namespace sightline {
 
@@ -24,6 +24,9 @@ struct Scenario {
 std::vector<std::string> scenarioNames();
 /// One of those, or "all".
 bool isBuiltInScenario(const std::string& name);
+
+/// With "all" replaced by what it stands for.
+std::vector<std::string> expandScenarios(const std::vector<std::string>& names);
 
 /// Each name is a built-in scenario, "all" for the four of them, or a project file. See `scenarioOf` for `variation`.
 std::vector<Scenario> loadScenarios(const std::vector<std::string>& names, double variation);

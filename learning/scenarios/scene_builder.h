@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "core/arithmetic/random.h"
 #include "scene/model/scene.h"
-#include "scene/support/random.h"
 
 // The vocabulary in which the built-in scenarios are written.
 namespace sightline {

@@ -2,7 +2,7 @@
 
 #include <Eigen/Geometry>
 
-#include "scene/geometry/pose.h"
+#include "core/arithmetic/pose.h"
 
 // Policies, rewards and the guard see the scene as rectangles on each user's display. Display coordinates are tangents
 // of the angle from the line of sight, x to the right and y upwards.

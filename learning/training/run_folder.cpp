@@ -4,12 +4,12 @@
 
 #include <QCryptographicHash>
 
-#include "learning/federation/packing.h"
+#include "core/base/error.h"
+#include "core/files/json.h"
+#include "core/process/version.h"
+#include "core/tables/csv_writer.h"
+#include "learning/federation/record_packing.h"
 #include "learning/policies/learned_policy.h"
-#include "scene/support/csv_writer.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
-#include "scene/support/version.h"
 
 namespace sightline {
 namespace {
@@ -19,7 +19,8 @@ constexpr const char* settingsFileName = "run.json";
 constexpr const char* metricsFileName = "metrics.csv";
 constexpr const char* checkpointFileName = "checkpoint.bin";
 constexpr std::array runFileNames = {checkpointFileName, policyFileName, metricsFileName, settingsFileName};
-constexpr std::string_view checkpointHeading = "sightline-checkpoint 1\n";
+constexpr std::string_view checkpointHeading = "sightline-checkpoint 2\n";
+constexpr std::string_view version1Heading = "sightline-checkpoint 1\n";
 
 /// It finds accidents, not attacks.
 std::string digestOf(std::string_view bytes) {
@@ -87,7 +88,9 @@ void writeCheckpoint(const std::filesystem::path& folder, const Checkpoint& chec
     const FederationState& state = checkpoint.state;
     Packer packer;
     packer.putNumber(std::llround(checkpoint.seconds * 1000)).put(checkpoint.projects);
-    packer.putNumber(state.rounds).put(state.model).put(state.history).putNumber(state.devices.size());
+    packer.putNumber(state.rounds).put(state.model);
+    putRecords(packer, state.history);
+    packer.putNumber(state.devices.size());
     for (const std::string& device : state.devices) packer.put(device);
     const std::string body = packer.bytes();
     writeFileAtomically(checkpointFile(folder), std::string(checkpointHeading) + digestOf(body) + body);
@@ -96,7 +99,8 @@ void writeCheckpoint(const std::filesystem::path& folder, const Checkpoint& chec
 Checkpoint readCheckpoint(const std::filesystem::path& folder) {
     const std::filesystem::path file = checkpointFile(folder);
     std::string body = readFile(file, 8192 * megabyte);
-    if (!body.starts_with(checkpointHeading))
+    const bool version1 = body.starts_with(version1Heading);
+    if (!version1 && !body.starts_with(checkpointHeading))
         throw InputError(file, "it is not a checkpoint of this version of Sightline");
     const std::string digest = body.substr(checkpointHeading.size(), digestOf({}).size());
     body.erase(0, checkpointHeading.size() + digest.size());
@@ -109,7 +113,7 @@ Checkpoint readCheckpoint(const std::filesystem::path& folder) {
         FederationState& state = checkpoint.state;
         state.rounds = static_cast<int>(unpacker.takeNumber());
         state.model = unpacker.take<std::vector<float>>();
-        state.history = unpacker.take<std::vector<ExchangeRecord>>();
+        state.history = version1 ? takeVersion1Records(unpacker) : takeRecords(unpacker);
         for (std::uint64_t count = unpacker.takeNumber(); count > 0; --count)
             state.devices.push_back(unpacker.take<std::string>());
         return checkpoint;

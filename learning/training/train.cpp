@@ -4,12 +4,12 @@
 
 #include <QLockFile>
 
-#include "learning/federation/packing.h"
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+#include "core/cluster/packing.h"
+#include "core/files/json.h"
 #include "learning/training/ar_environment.h"
 #include "learning/training/run_folder.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
-#include "scene/support/stopwatch.h"
 
 namespace sightline {
 namespace {

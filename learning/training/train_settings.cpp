@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/error.h"
 #include "learning/training/ar_environment.h"
-#include "scene/support/error.h"
 
 namespace sightline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/support/json.h"
+#include "core/files/json.h"
 
 namespace sightline {
 namespace {
@@ -12,7 +12,7 @@ constexpr const char* noAcrossRate =
     "a recording overstates how well someone is recognised next time";
 
 void addRate(Json& json, const std::string& key, const std::optional<ProtocolResult>& result,
-             Rate ProtocolResult::*rate) {
+             Estimate ProtocolResult::*rate) {
     json[key] = result ? Json((*result.*rate).value) : Json();
     json[key + "_interval"] = result ? Json{(*result.*rate).low, (*result.*rate).high} : Json();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/support/settings.h"
+#include "core/settings/settings.h"
 
 namespace sightline {
 

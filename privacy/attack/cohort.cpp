@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
+#include "core/process/parallel.h"
 #include "privacy/attack/classifier.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {

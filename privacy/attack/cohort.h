@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "privacy/trajectory/dataset.h"
+#include "privacy/recording/dataset.h"
 
 namespace sightline {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <numeric>
 
-#include "scene/support/parallel.h"
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
+#include "core/process/parallel.h"
 
 namespace sightline {
 namespace {
@@ -27,26 +27,16 @@ Verdict verdictFrom(const WindowTable& odds, int person, int truth, double chanc
 }
 
 /// One person's windows are not independent, so it is people that are resampled.
-Rate rateOf(const std::vector<Verdict>& verdicts, double (*score)(const Verdict& verdict)) {
-    // Each person's total score and number of stretches.
-    std::map<int, Eigen::Array2d> byPerson;
+Estimate rateOf(const std::vector<Verdict>& verdicts, double (*score)(const Verdict& verdict)) {
+    std::map<int, Tally> byPerson;
     for (const Verdict& verdict : verdicts) {
-        byPerson.try_emplace(verdict.person, 0, 0).first->second += Eigen::Array2d(score(verdict), 1);
+        Tally& own = byPerson.try_emplace(verdict.person, Tally{0, 0}).first->second;
+        own = {own.sum + score(verdict), own.count + 1};
     }
-    std::vector<Eigen::Array2d> people;
-    Eigen::Array2d all = Eigen::Array2d::Zero();
-    for (const auto& [person, totals] : byPerson) all += people.emplace_back(totals);
-
-    constexpr int resamples = 2000;
-    Random random;
-    std::vector<double> rates(resamples);
-    for (double& rate : rates) {
-        Eigen::Array2d sum = Eigen::Array2d::Zero();
-        for (std::size_t i = 0; i < people.size(); ++i) sum += people[random.below(static_cast<int>(people.size()))];
-        rate = sum[0] / sum[1];
-    }
-    std::ranges::sort(rates);
-    return {all[0] / all[1], rates[resamples / 40], rates[resamples - 1 - resamples / 40]};
+    std::vector<Tally> people;
+    people.reserve(byPerson.size());
+    for (const auto& [person, own] : byPerson) people.push_back(own);
+    return bootstrapRatio(people);
 }
 
 ProtocolResult tally(const std::vector<Verdict>& verdicts, int classes) {

@@ -1,23 +1,18 @@
 #pragma once
 
+#include "core/statistics/statistics.h"
 #include "privacy/attack/attack_settings.h"
 #include "privacy/attack/attacker.h"
 #include "privacy/attack/folds.h"
 
 namespace sightline {
 
-/// A share of right answers, with a 95% interval from resampling people.
-struct Rate {
-    double value = 0;
-    double low = 0;
-    double high = 0;
-};
-
+/// Shares of right answers, with intervals from resampling people.
 struct ProtocolResult {
     /// From one second of motion.
-    Rate window;
+    Estimate window;
     /// From all the windows of a recording, or of its held-out fifth, together.
-    Rate vote;
+    Estimate vote;
     /// Of a blind guess among the classes that the attacker knows.
     double chance = 0;
     /// Windows by true class (rows) and named class (columns).

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "privacy/disturb/disturber.h"
-#include "scene/support/csv_writer.h"
-#include "scene/support/json.h"
+#include "core/files/json.h"
+#include "core/tables/csv_writer.h"
+#include "privacy/defence/disturb_dataset.h"
+#include "privacy/defence/privacy_budget.h"
 
 namespace sightline {
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "privacy/attack/attack.h"
+#include "privacy/defence/disturbance_cost.h"
+#include "privacy/defence/privacy_budget.h"
 #include "privacy/disturb/autoregressive.h"
-#include "privacy/disturb/disturbance_cost.h"
 
 namespace sightline {
 

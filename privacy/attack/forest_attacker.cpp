@@ -1,8 +1,8 @@
 #include <opencv2/ml.hpp>
 
+#include "core/arithmetic/random.h"
+#include "core/process/parallel.h"
 #include "privacy/attack/attacker.h"
-#include "scene/support/parallel.h"
-#include "scene/support/random.h"
 
 namespace sightline {
 namespace {

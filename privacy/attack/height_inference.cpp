@@ -1,7 +1,7 @@
 #include "privacy/attack/height_inference.h"
 
-#include "privacy/trajectory/mean_of_present.h"
-#include "scene/support/json.h"
+#include "core/arithmetic/mean_of_present.h"
+#include "core/files/json.h"
 
 namespace sightline {
 namespace {

@@ -16,7 +16,7 @@ struct HeightGuess {
 struct HeightResult {
     int people = 0;
     /// The paper's attack: the band from one window, of people whose other windows it has learned from.
-    std::optional<Rate> knownPeople;
+    std::optional<Estimate> knownPeople;
     /// Strangers, by a line from head height to body height that is fitted to everyone else.
     HeightGuess onePose;
     /// The same from the mean of a whole recording, in which noise cancels.

@@ -4,8 +4,8 @@
 
 #include <QRegularExpression>
 
-#include "privacy/trajectory/recording.h"
-#include "privacy/trajectory/table_text.h"
+#include "core/tables/table_text.h"
+#include "privacy/recording/recording.h"
 
 namespace sightline {
 namespace {

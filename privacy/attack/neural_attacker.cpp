@@ -1,5 +1,5 @@
+#include "core/process/module.h"
 #include "privacy/attack/attacker.h"
-#include "scene/support/module.h"
 
 namespace sightline {
 namespace {

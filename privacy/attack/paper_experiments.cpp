@@ -1,7 +1,7 @@
 #include "privacy/attack/paper_experiments.h"
 
-#include "privacy/disturb/disturber.h"
-#include "scene/support/json.h"
+#include "core/files/json.h"
+#include "privacy/defence/disturb_dataset.h"
 
 namespace sightline {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/settings/settings.h"
 #include "privacy/attack/defence_trial.h"
 #include "privacy/attack/height_inference.h"
 

@@ -1,6 +1,6 @@
 #include "privacy/attack/signal_traces.h"
 
-#include "privacy/trajectory/rotations.h"
+#include "core/arithmetic/rotations.h"
 
 namespace sightline {
 namespace {

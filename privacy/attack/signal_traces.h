@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "privacy/trajectory/trajectory.h"
+#include "privacy/motion/trajectory.h"
 
 namespace sightline {
 

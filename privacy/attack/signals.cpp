@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "privacy/trajectory/rotations.h"
+#include "core/arithmetic/rotations.h"
 
 namespace sightline {
 namespace {

@@ -1,11 +1,11 @@
 #include "privacy/compensate/compensator.h"
 
+#include "core/process/parallel.h"
 #include "privacy/compensate/earlier_frames.h"
 #include "privacy/compensate/far_side.h"
 #include "privacy/compensate/outlines.h"
 #include "privacy/compensate/resample.h"
 #include "privacy/compensate/splat.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 

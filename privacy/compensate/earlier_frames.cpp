@@ -2,10 +2,10 @@
 
 #include <optional>
 
+#include "core/process/parallel.h"
 #include "privacy/compensate/changed_cells.h"
 #include "privacy/compensate/depth_search.h"
 #include "privacy/compensate/resample.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {

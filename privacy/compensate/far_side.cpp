@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/process/parallel.h"
 #include "privacy/compensate/color_sum.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {
@@ -77,19 +77,49 @@ cv::Vec4b meanOfSamples(const cv::Mat4b& picture) {
     return sum.mean();
 }
 
+/// Far from any shore a fill is smooth, so one anchor pixel is worked out and an aligned square copies it.
+class CopySquares {
+public:
+    explicit CopySquares(int width) : squares_(2, width / 2 + 1, cv::Vec2i(-1, 0)) {}
+
+    static cv::Point cornerOf(cv::Point pixel, int side) { return {pixel.x & -side, pixel.y & -side}; }
+
+    /// `reach` is the anchor's distance from its shore, in pixels.
+    void anchor(cv::Point pixel, float reach) {
+        if (pixel != cornerOf(pixel, 2)) return;
+        int side = 1;
+        if (reach >= 3) side = 2;
+        if (reach >= 8) side = 4;
+        rowAndSide(pixel) = {pixel.y, side};
+    }
+
+    /// The side of the largest square that holds `pixel`, or 0.
+    int sideAround(cv::Point pixel) {
+        for (const int side : {4, 2}) {
+            const cv::Point corner = cornerOf(pixel, side);
+            const cv::Vec2i& square = rowAndSide(corner);
+            if (square[0] == corner.y && square[1] >= side) return side;
+        }
+        return 0;
+    }
+
+private:
+    /// Only the even columns of the latest two even rows are kept.
+    cv::Vec2i& rowAndSide(cv::Point corner) { return squares_(corner.y >> 1 & 1, corner.x >> 1); }
+
+    cv::Mat2i squares_;
+};
+
 BandFill fillBand(const FrameWarps& warps, std::span<const HoleRun> runs, const Shores* shores, CompensatedView& view) {
     const int width = view.color.cols;
-    // For each even column of the latest two even rows: the row it was last set in, and the square that copies it.
-    cv::Mat2i squares(2, width / 2 + 1, cv::Vec2i(-1, 0));
-    const auto squareAt = [&](int x, int y) -> cv::Vec2i& { return squares(y >> 1 & 1, x >> 1); };
-    const auto covers = [&](int x, int y, int side) { return squareAt(x, y)[0] == y && squareAt(x, y)[1] >= side; };
+    CopySquares squares(width);
     BandFill fill;
     for (const HoleRun& run : runs) {
         const int y = run.y;
         for (int x = run.begin; x < run.end; ++x) {
-            const int square = covers(x & ~3, y & ~3, 4) ? 4 : covers(x & ~1, y & ~1, 2) ? 2 : 0;
+            const int square = squares.sideAround({x, y});
             if (square > 0) {
-                const cv::Point from(x & -square, y & -square);
+                const cv::Point from = CopySquares::cornerOf({x, y}, square);
                 view.nearness(y, x) = view.nearness(from);
                 view.color(y, x) = view.color(from);
                 fill.copies.emplace_back(y * width + x, from.y * width + from.x);
@@ -102,7 +132,7 @@ BandFill fillBand(const FrameWarps& warps, std::span<const HoleRun> runs, const 
             view.nearness(y, x) = side.nearness;
             view.color(y, x) = found ? blendShores(view, {x, y}, around, side) : meanOfSamples(warps.frame.color);
             fill.anchors.push_back({{x, y}, side.beyondFrame ? 3 * reach : reach, {}});
-            if (((x | y) & 1) == 0) squareAt(x, y) = {y, reach >= 8 ? 4 : reach >= 3 ? 2 : 1};
+            squares.anchor({x, y}, reach);
         }
     }
     return fill;

@@ -5,9 +5,9 @@
 #include <cstring>
 #include <opencv2/core/utility.hpp>
 
+#include "core/process/parallel.h"
 #include "privacy/compensate/color_sum.h"
 #include "privacy/compensate/pixel_warp.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {

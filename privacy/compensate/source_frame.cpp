@@ -5,9 +5,9 @@
 
 #include <opencv2/core/utility.hpp>
 
+#include "core/process/parallel.h"
 #include "privacy/compensate/pixel_warp.h"
 #include "privacy/compensate/unknown_depth.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/process/parallel.h"
 #include "privacy/compensate/holes.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {

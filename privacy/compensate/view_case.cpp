@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "scene/support/error.h"
-#include "scene/support/files.h"
-#include "scene/support/image_file.h"
-#include "scene/support/json.h"
+#include "core/base/error.h"
+#include "core/files/files.h"
+#include "core/files/json.h"
+#include "core/pictures/image_file.h"
 
 namespace sightline {
 namespace {

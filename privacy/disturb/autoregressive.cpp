@@ -1,13 +1,12 @@
 #include "privacy/disturb/autoregressive.h"
 
+#include <algorithm>
+
 #include "privacy/disturb/mechanism.h"
 #include "privacy/disturb/noise.h"
 
 namespace sightline {
 namespace {
-
-/// Poses released as truth plus noise, before there are enough to estimate from.
-constexpr int openingPoses = 2;
 
 class Autoregressive final : public Mechanism {
 public:
@@ -56,20 +55,6 @@ private:
     std::array<Channels, 3> channels_;
 };
 
-/// How many times the per-sample epsilon is spent.
-double releasedNumbers(const DisturbSettings& settings, const Trajectory& trajectory) {
-    const int axes =
-        (trajectory.parts.positions ? 3 : 0) + (settings.orientations && trajectory.parts.orientations ? 3 : 0);
-    double poses = 0;
-    for (const Device device : allDevices) {
-        const auto count = static_cast<double>(std::ranges::count_if(
-            trajectory.samples, [device](const Sample& each) { return each.poses[device].has_value(); }));
-        // An opening pose holds the whole truth under noise that was scaled for the share w of it.
-        poses += count + std::min<double>(count, openingPoses) * (1 / settings.weight - 1);
-    }
-    return axes * poses;
-}
-
 }  // namespace
 
 double AutoregressiveAxis::estimate(double scale) const {
@@ -100,14 +85,6 @@ double AutoregressiveAxis::release(double truth, double weight, double scale, do
 double perSampleEpsilon(const DisturbSettings& settings) {
     // About 0.1 m of mean offset on the NTHU recordings.
     return settings.epsilon.value_or(12);
-}
-
-std::optional<PrivacyBudget> largestPrivacyBudget(const DisturbSettings& settings, const Dataset& dataset) {
-    if (mechanismNamed(settings.mechanism).create != createAutoregressive) return std::nullopt;
-    double most = 0;
-    for (const Recording& recording : dataset.recordings)
-        most = std::max(most, releasedNumbers(settings, recording.trajectory));
-    return PrivacyBudget{perSampleEpsilon(settings), perSampleEpsilon(settings) * most};
 }
 
 std::unique_ptr<Mechanism> createAutoregressive(const MechanismStart& start) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "privacy/disturb/disturb_settings.h"
-#include "privacy/trajectory/dataset.h"
 
 namespace sightline {
+
+/// Poses released as truth plus noise, before there are enough to estimate from.
+inline constexpr int openingPoses = 2;
 
 /// The paper's disturber for one coordinate, after Zhang, Khalili and Liu. Its statistics come only from what it has
 /// released, so they cost no privacy.
@@ -24,16 +26,6 @@ private:
     double last_ = 0;
 };
 
-/// What `ar` promises: differential privacy between recordings that differ by at most the sensitivity on each axis.
-struct PrivacyBudget {
-    double perSample = 0;
-    /// The sum over all the released numbers.
-    double wholeRecording = 0;
-};
-
 double perSampleEpsilon(const DisturbSettings& settings);
-
-/// That of the recording that spends the most. Nothing for the other mechanisms.
-std::optional<PrivacyBudget> largestPrivacyBudget(const DisturbSettings& settings, const Dataset& dataset);
 
 }  // namespace sightline

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "privacy/trajectory/body.h"
-#include "privacy/trajectory/dataset.h"
+#include "privacy/motion/body.h"
+#include "privacy/motion/trajectory.h"
 
 namespace sightline {
-
-struct DisturbSettings;
 
 /// A population's typical posture, which `mask` gives everyone. The defaults are the NTHU recordings' medians, rounded.
 struct Calibration {
@@ -16,11 +14,5 @@ struct Calibration {
                                 Pose{{-0.19, -0.62, -0.15}, toOrientation({9, -16, -2})},
                                 Pose{{0.16, -0.57, -0.23}, toOrientation({0, -9, -1})}};
 };
-
-/// The medians of the recordings' mean postures. `floors` gives the floor, which must be known.
-Calibration calibrate(const Dataset& population, const DisturbSettings& floors);
-
-Calibration loadCalibration(const std::filesystem::path& file);
-void saveCalibration(const std::filesystem::path& file, const Calibration& calibration);
 
 }  // namespace sightline

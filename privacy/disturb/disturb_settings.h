@@ -1,9 +1,16 @@
 #pragma once
 
-#include "scene/support/settings.h"
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace sightline {
 
+struct Setting;
+
+/// Its functions are in privacy/defence, so that the disturber itself needs only the values.
 struct DisturbSettings {
     /// A name from `mechanisms()`.
     std::string mechanism = "mask";
@@ -31,10 +38,10 @@ struct DisturbSettings {
     /// ar and gaussian
     bool orientations = false;
 
-    SettingList describe();
+    std::vector<Setting> describe();
 
     /// Only the settings that the chosen mechanism uses.
-    SettingList describeRelevant();
+    std::vector<Setting> describeRelevant();
 
     /// These settings with `floor` taken from `floors`, where an item is named by a word of `recordingName`.
     [[nodiscard]] DisturbSettings forRecording(const std::string& recordingName) const;

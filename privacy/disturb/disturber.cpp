@@ -1,12 +1,9 @@
 #include "privacy/disturb/disturber.h"
 
-#include <fmt/format.h>
-
-#include <atomic>
+#include <algorithm>
 #include <random>
-#include <set>
 
-#include "scene/support/parallel.h"
+#include "core/base/error.h"
 
 namespace sightline {
 namespace {
@@ -28,24 +25,17 @@ std::uint64_t systemSeed() {
     return std::uniform_int_distribution<std::uint64_t>()(device);
 }
 
-Trajectory disturbAll(const Trajectory& trajectory, Disturber& disturber) {
-    Trajectory released{{}, trajectory.parts};
-    released.samples.reserve(trajectory.samples.size());
-    for (const Sample& sample : trajectory.samples) released.samples.push_back(disturber.disturb(sample));
-    return released;
-}
-
 }  // namespace
 
-Disturber::Disturber(const DisturbSettings& settings, PoseParts parts)
-    : settings_(settings), parts_(parts), kind_(&mechanismNamed(settings.mechanism)) {
+Disturber::Disturber(const DisturbSettings& settings, PoseParts parts, Calibration calibration)
+    : settings_(settings),
+      parts_(parts),
+      kind_(&mechanismNamed(settings.mechanism)),
+      calibration_(std::move(calibration)) {
     if (!parts.positions && !disturbsOrientations(settings)) {
-        throw InputError(
-            fmt::format("the recording holds only orientations, which {} would release unchanged. "
-                        "Use mask, or ar or gaussian with --orientations",
-                        kind_->name));
+        throw InputError("the recording holds only orientations, which " + kind_->name +
+                         " would release unchanged. Use mask, or ar or gaussian with --orientations");
     }
-    if (!settings.calibration.empty()) calibration_ = loadCalibration(settings.calibration);
 }
 
 void Disturber::start(const Pose& pose) {
@@ -83,60 +73,9 @@ double assumedFloor(double headY, double eyeHeight) {
     return std::floor(headY - eyeHeight + 0.6);
 }
 
-Trajectory disturbTrajectory(const Trajectory& trajectory, const DisturbSettings& settings) {
-    Disturber disturber(settings, trajectory.parts);
-    return disturbAll(trajectory, disturber);
-}
-
-Dataset disturbDataset(const Dataset& dataset, const DisturbSettings& settings, const Progress& progress) {
-    std::vector<Disturber> disturbers;
-    for (const Recording& recording : dataset.recordings) {
-        if (mechanismNamed(settings.mechanism).followsBody && !recording.trajectory.tracks(Head)) {
-            throw InputError(fmt::format("{}: {} needs the head's poses. If they are in another file, open the folder",
-                                         recording.name, settings.mechanism));
-        }
-        const DisturbSettings own = settings.forRecording(recording.name);
-        try {
-            disturbers.emplace_back(own, recording.trajectory.parts);
-        } catch (const InputError& error) {
-            throw InputError(recording.name + ": " + error.what());
-        }
-    }
-    Dataset released{std::vector<Recording>(dataset.recordings.size()), {}, dataset.synthetic};
-    std::atomic<int> done = 0;
-    parallelFor(static_cast<int>(disturbers.size()), [&](int i) {
-        const Recording& truth = dataset.recordings[i];
-        released.recordings[i] = {truth.name,  truth.scene, truth.person, disturbAll(truth.trajectory, disturbers[i]),
-                                  truth.files, {}};
-        progress.report(++done / static_cast<double>(disturbers.size()), "Disturbing");
-    });
-    std::vector<double> floors;
-    for (const Disturber& disturber : disturbers) {
-        if (disturber.guessedFloor()) floors.push_back(*disturber.guessedFloor());
-    }
-    // The synthetic walkers' floor is at 0, which is what is assumed.
-    if (dataset.synthetic) floors.clear();
-    released.notes = releaseNotes(settings, floors);
-    return released;
-}
-
 bool disturbsOrientations(const DisturbSettings& settings) {
     const MechanismKind& kind = mechanismNamed(settings.mechanism);
     return kind.alwaysTurns || (settings.orientations && std::ranges::count(kind.settingKeys, "orientations") > 0);
-}
-
-std::vector<std::string> releaseNotes(const DisturbSettings& settings, const std::vector<double>& guessedFloors) {
-    std::vector<std::string> notes;
-    if (!guessedFloors.empty()) {
-        notes.push_back(
-            fmt::format("no floor was given, so it was taken to be at {} m. Give --floor or --floors if it is not",
-                        fmt::join(std::set(guessedFloors.begin(), guessedFloors.end()), " or ")));
-    }
-    if (!disturbsOrientations(settings)) {
-        notes.push_back(settings.mechanism +
-                        " releases the true orientations, which are enough to recognise people by");
-    }
-    return notes;
 }
 
 }  // namespace sightline

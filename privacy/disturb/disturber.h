@@ -1,7 +1,6 @@
 #pragma once
 
 #include "privacy/disturb/mechanism.h"
-#include "privacy/trajectory/dataset.h"
 
 namespace sightline {
 
@@ -9,7 +8,8 @@ namespace sightline {
 class Disturber {
 public:
     /// Throws an InputError if these settings would leave poses with only `parts` as they are.
-    explicit Disturber(const DisturbSettings& settings, PoseParts parts = {});
+    /// It reads no file, so `calibration` stands for the one that `settings` names.
+    explicit Disturber(const DisturbSettings& settings, PoseParts parts = {}, Calibration calibration = {});
 
     /// An untracked device stays untracked. `mask` and `metaguard` release nothing before the head's first pose.
     Sample disturb(const Sample& sample);
@@ -35,16 +35,7 @@ private:
 /// It is that coarse so that it says nothing of how tall they are.
 double assumedFloor(double headY, double eyeHeight = typicalEyeHeight);
 
-/// Sample for sample.
-Trajectory disturbTrajectory(const Trajectory& trajectory, const DisturbSettings& settings);
-
-/// Each recording has its own noise. The result's notes say what was assumed and what was left undisturbed.
-Dataset disturbDataset(const Dataset& dataset, const DisturbSettings& settings, const Progress& progress = {});
-
 /// Whether the mechanism changes orientations at these settings.
 bool disturbsOrientations(const DisturbSettings& settings);
-
-/// What someone who releases with these settings must be told.
-std::vector<std::string> releaseNotes(const DisturbSettings& settings, const std::vector<double>& guessedFloors);
 
 }  // namespace sightline

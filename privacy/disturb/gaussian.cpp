@@ -1,6 +1,6 @@
+#include "core/arithmetic/rotations.h"
 #include "privacy/disturb/mechanism.h"
 #include "privacy/disturb/noise.h"
-#include "privacy/trajectory/rotations.h"
 
 namespace sightline {
 namespace {

@@ -31,10 +31,12 @@ constexpr double longestReach = 1.5;
 constexpr double largestTilt = radians(30);
 
 /// The head gets no sway, which would make people sick.
-const StyleTuning headMoves{0.25, {0.017, 0.005, 0.017}, 0.04, 0.0005, 0};
-const StyleTuning headTurns{0.12, {0.016, 0.038, 0.008}, radians(3), radians(0.1), 0};
-const StyleTuning handMoves{0.4, {0.038, 0.018, 0.038}, 0.1, 0.001, 0.008};
-const StyleTuning handTurns{1.5, {0.13, 0.23, 0.12}, radians(30), radians(1), radians(6)};
+const StyleTuning headMoves{.lag = 0.25, .typical = {0.017, 0.005, 0.017}, .limit = 0.04, .tremor = 0.0005, .sway = 0};
+const StyleTuning headTurns{
+    .lag = 0.12, .typical = {0.016, 0.038, 0.008}, .limit = radians(3), .tremor = radians(0.1), .sway = 0};
+const StyleTuning handMoves{.lag = 0.4, .typical = {0.038, 0.018, 0.038}, .limit = 0.1, .tremor = 0.001, .sway = 0.008};
+const StyleTuning handTurns{
+    .lag = 1.5, .typical = {0.13, 0.23, 0.12}, .limit = radians(30), .tremor = radians(1), .sway = radians(6)};
 
 double removedShare(double usual, double strength) {
     return std::min(1.0, usual * strength);

@@ -3,8 +3,8 @@
 // The causal filters that `mask` is made of. Each takes the seconds since its last input, so any rate will do.
 #include <algorithm>
 
+#include "core/arithmetic/rotations.h"
 #include "privacy/disturb/noise.h"
-#include "privacy/trajectory/rotations.h"
 
 namespace sightline {
 

@@ -1,6 +1,8 @@
 #include "privacy/disturb/mechanism.h"
 
-#include "scene/support/error.h"
+#include <algorithm>
+
+#include "core/base/error.h"
 
 namespace sightline {
 

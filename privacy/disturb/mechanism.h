@@ -2,10 +2,10 @@
 
 #include <memory>
 
+#include "core/arithmetic/random.h"
 #include "privacy/disturb/calibration.h"
 #include "privacy/disturb/disturb_settings.h"
-#include "privacy/trajectory/trajectory.h"
-#include "scene/support/random.h"
+#include "privacy/motion/trajectory.h"
 
 namespace sightline {
 

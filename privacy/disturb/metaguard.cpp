@@ -1,5 +1,5 @@
 #include "privacy/disturb/mechanism.h"
-#include "privacy/trajectory/body.h"
+#include "privacy/motion/body.h"
 
 namespace sightline {
 namespace {

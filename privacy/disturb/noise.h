@@ -2,7 +2,7 @@
 
 #include <Eigen/Core>
 
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
 
 namespace sightline {
 

@@ -7,7 +7,7 @@
 #include <opencv2/core/utility.hpp>
 #include <vector>
 
-#include "scene/support/parallel.h"
+#include "core/process/parallel.h"
 
 namespace sightline {
 namespace {

@@ -1,13 +1,13 @@
 #include "privacy/quality/vmaf.h"
 
-#include "scene/support/error.h"
+#include "core/base/error.h"
 
 #ifdef SIGHTLINE_HAS_VMAF
 #include <libvmaf/libvmaf.h>
 
 #include <system_error>
 
-#include "privacy/video/yuv.h"
+#include "core/video/yuv.h"
 
 namespace sightline {
 namespace {

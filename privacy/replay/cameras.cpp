@@ -1,9 +1,9 @@
 #include "privacy/replay/cameras.h"
 
+#include "core/base/error.h"
 #include "privacy/compensate/view_case.h"
-#include "privacy/disturb/disturber.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/error.h"
+#include "privacy/defence/disturb_dataset.h"
+#include "privacy/recording/synthetic_walker.h"
 
 namespace sightline {
 namespace {

@@ -1,7 +1,7 @@
 #include "privacy/replay/head_paths.h"
 
-#include "privacy/disturb/disturber.h"
-#include "scene/support/error.h"
+#include "core/base/error.h"
+#include "privacy/defence/disturb_dataset.h"
 
 namespace sightline {
 

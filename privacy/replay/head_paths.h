@@ -1,8 +1,8 @@
 #pragma once
 
+#include "privacy/defence/disturbance_cost.h"
 #include "privacy/disturb/disturb_settings.h"
-#include "privacy/disturb/disturbance_cost.h"
-#include "privacy/trajectory/trajectory.h"
+#include "privacy/motion/trajectory.h"
 
 namespace sightline {
 

@@ -1,13 +1,14 @@
 #include "privacy/replay/replay.h"
 
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+#include "core/files/json.h"
+#include "core/pictures/image_file.h"
+#include "core/process/parallel.h"
 #include "privacy/compensate/frame_memory.h"
+#include "privacy/recording/dataset.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "privacy/replay/cameras.h"
-#include "privacy/trajectory/dataset.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
-#include "scene/support/parallel.h"
-#include "scene/support/stopwatch.h"
 
 namespace sightline {
 namespace {

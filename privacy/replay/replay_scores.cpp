@@ -1,12 +1,12 @@
 #include "privacy/replay/replay_scores.h"
 
+#include "core/arithmetic/mean_of_present.h"
+#include "core/arithmetic/median.h"
+#include "core/base/error.h"
+#include "core/files/json.h"
+#include "core/process/parallel.h"
 #include "privacy/quality/quality.h"
 #include "privacy/quality/vmaf.h"
-#include "privacy/trajectory/mean_of_present.h"
-#include "privacy/trajectory/median.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {
@@ -114,7 +114,7 @@ ReplayScores scoreReplay(Replay& replay, const std::vector<cv::Range>& runs, boo
     }
     result.disturbed = tallies[0].scores();
     result.compensated = tallies[1].scores();
-    result.compensateMs = upperMedian(std::move(milliseconds));
+    result.compensateMs = medianOf(std::move(milliseconds));
     return result;
 }
 

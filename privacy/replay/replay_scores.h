@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/settings/settings.h"
 #include "privacy/replay/replay.h"
 
 namespace sightline {

@@ -4,7 +4,7 @@
 
 #include <QRegularExpression>
 
-#include "scene/support/error.h"
+#include "core/base/error.h"
 #include "scene/world/world.h"
 
 namespace sightline {

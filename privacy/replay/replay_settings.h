@@ -2,6 +2,7 @@
 
 #include <opencv2/core/types.hpp>
 
+#include "core/settings/settings.h"
 #include "privacy/disturb/disturb_settings.h"
 
 namespace sightline {

@@ -1,10 +1,10 @@
 #include "privacy/replay/view_export.h"
 
-#include "privacy/disturb/release.h"
-#include "privacy/video/video_writer.h"
-#include "scene/support/error.h"
-#include "scene/support/files.h"
-#include "scene/support/image_file.h"
+#include "core/base/error.h"
+#include "core/files/files.h"
+#include "core/pictures/image_file.h"
+#include "core/video/video_writer.h"
+#include "privacy/defence/release.h"
 
 namespace sightline {
 namespace {

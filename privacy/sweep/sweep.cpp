@@ -2,15 +2,15 @@
 
 #include <QString>
 
+#include "core/base/error.h"
+#include "core/files/json.h"
 #include "privacy/attack/attack.h"
-#include "privacy/disturb/disturber.h"
+#include "privacy/defence/disturb_dataset.h"
 #include "privacy/disturb/mechanism.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "privacy/replay/cameras.h"
 #include "privacy/replay/replay_scores.h"
 #include "privacy/sweep/sweep_store.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
 
 namespace sightline {
 namespace {
@@ -59,11 +59,12 @@ std::vector<SweepRow> planRows(const SweepSettings& settings) {
     return plan;
 }
 
+/// Synthetic people walk for as long as Replay's walker, who is thus the first of them and can show any row.
 class Sweep {
 public:
     Sweep(const SweepSettings& settings, const Progress& progress)
         : settings_(settings),
-          dataset_(settings.recordings.empty() ? syntheticPopulation()
+          dataset_(settings.recordings.empty() ? syntheticPopulation(examplePeople, exampleSessions, walkSeconds)
                                                : readLabelledDataset(settings.recordings, settings.reading, progress)),
           identity_(sweepIdentity(settings, dataset_)) {
         const std::optional<SweepResult> stored =
@@ -164,9 +165,7 @@ private:
         for (std::size_t i = 0; i < recordings.size(); ++i) {
             ReplaySettings settings = row.replaySettings(settings_.replay);
             settings.recording = pathOf(*recordings[i]);
-            // A synthetic row is opened again with Replay's own walker, so that one is scored first.
-            Replay replay(settings, dataset_.synthetic && i == 0 ? syntheticWalk() : recordings[i]->trajectory,
-                          renderers_.at(row.world));
+            Replay replay(settings, recordings[i]->trajectory, renderers_.at(row.world));
             const FrameChoice choice{settings_.frames, settings_.frames, {}};
             const ReplayScores scores =
                 scoreReplay(replay, choice.runsOf(replay), false, progress.part(i / count, (i + 1) / count));

@@ -1,5 +1,7 @@
 #include "privacy/sweep/sweep_result.h"
 
+#include "core/settings/settings.h"
+
 namespace sightline {
 
 SettingList SweepRow::describe() {

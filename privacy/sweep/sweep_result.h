@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/settings/settings.h"
 #include "privacy/attack/cross_validation.h"
 #include "privacy/replay/replay_settings.h"
 
@@ -21,7 +22,7 @@ struct SweepRow {
     std::filesystem::path recording;
 
     /// Per window, against an attacker who has learnt from the disturbed motion.
-    Rate reidentification;
+    Estimate reidentification;
     double headOffset = 0;
     MeanQuality disturbed;
     MeanQuality compensated;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/settings/settings.h"
 #include "privacy/attack/attack_settings.h"
+#include "privacy/recording/dataset.h"
 #include "privacy/replay/replay_settings.h"
-#include "privacy/trajectory/dataset.h"
 
 namespace sightline {
 

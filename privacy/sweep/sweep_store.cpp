@@ -2,10 +2,10 @@
 
 #include <QCryptographicHash>
 
+#include "core/base/error.h"
+#include "core/files/json.h"
+#include "core/process/version.h"
 #include "privacy/attack/defence_trial.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
-#include "scene/support/version.h"
 
 namespace sightline {
 namespace {
@@ -36,6 +36,15 @@ Json sweepIdentity(SweepSettings settings, const Dataset& dataset) {
     return identity;
 }
 
+SweepResult readSweep(const std::filesystem::path& folder) {
+    const JsonNode root = JsonNode::read(folder / "sweep.json");
+    root.requireFormat(sweepFormat, 1);
+    SweepResult result;
+    readSettings(root, result.describe(), {"format", "version", "shared", "rows"});
+    for (const JsonNode& row : root["rows"].items(100'000)) readSettings(row, result.rows.emplace_back().describe());
+    return result;
+}
+
 std::optional<SweepResult> loadSweep(const std::filesystem::path& folder, const Json& identity) {
     const std::filesystem::path file = folder / "sweep.json";
     std::error_code ignored;
@@ -48,10 +57,7 @@ std::optional<SweepResult> loadSweep(const std::filesystem::path& folder, const 
         stored.fail(fmt::format("this sweep was begun with {}, not {}; choose another folder for a new one",
                                 toText(stored.json()), toText(item.value())));
     }
-    SweepResult result;
-    readSettings(root, result.describe(), {"format", "version", "shared", "rows"});
-    for (const JsonNode& row : root["rows"].items(100'000)) readSettings(row, result.rows.emplace_back().describe());
-    return result;
+    return readSweep(folder);
 }
 
 void saveSweep(const std::filesystem::path& folder, const Json& identity, SweepResult result) {

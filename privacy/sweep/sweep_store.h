@@ -16,4 +16,7 @@ void saveSweep(const std::filesystem::path& folder, const Json& identity, SweepR
 
 Json toJson(std::vector<SweepRow> rows);
 
+/// Whatever release made it.
+SweepResult readSweep(const std::filesystem::path& folder);
+
 }  // namespace sightline

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
+#include "core/files/files.h"
 #include "scene/import/model_import.h"
-#include "scene/support/files.h"
 
 namespace sightline {
 namespace {

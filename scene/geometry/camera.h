@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/geometry/pose.h"
+#include "core/arithmetic/pose.h"
 
 namespace sightline {
 

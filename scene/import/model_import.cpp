@@ -10,9 +10,9 @@
 #include <map>
 #include <span>
 
-#include "scene/support/error.h"
-#include "scene/support/files.h"
-#include "scene/support/image_file.h"
+#include "core/base/error.h"
+#include "core/files/files.h"
+#include "core/pictures/image_file.h"
 
 namespace sightline {
 namespace {

@@ -5,9 +5,9 @@
 #include <QPainter>
 #include <mutex>
 
+#include "core/base/error.h"
+#include "core/pictures/image_file.h"
 #include "scene/model/shapes.h"
-#include "scene/support/error.h"
-#include "scene/support/image_file.h"
 
 namespace sightline {
 namespace {

@@ -6,9 +6,9 @@
 #include <variant>
 #include <vector>
 
+#include "core/settings/settings.h"
 #include "scene/geometry/camera.h"
 #include "scene/geometry/mesh.h"
-#include "scene/support/settings.h"
 
 namespace sightline {
 

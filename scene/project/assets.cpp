@@ -2,10 +2,10 @@
 
 #include <QCryptographicHash>
 
+#include "core/files/files.h"
+#include "core/pictures/image_file.h"
 #include "scene/import/model_import.h"
 #include "scene/project/model_export.h"
-#include "scene/support/files.h"
-#include "scene/support/image_file.h"
 
 namespace sightline {
 namespace {

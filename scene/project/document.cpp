@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
+#include "core/base/error.h"
 #include "scene/project/examples.h"
 #include "scene/project/project_file.h"
-#include "scene/support/error.h"
 
 namespace sightline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
 
 namespace sightline {
 namespace {

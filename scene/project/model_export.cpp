@@ -3,8 +3,8 @@
 #include <QImage>
 #include <map>
 
-#include "scene/support/image_file.h"
-#include "scene/support/json.h"
+#include "core/files/json.h"
+#include "core/pictures/image_file.h"
 
 namespace sightline {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <set>
 
+#include "core/base/error.h"
+#include "core/files/json.h"
 #include "scene/project/assets.h"
-#include "scene/support/error.h"
-#include "scene/support/json.h"
 
 namespace sightline {
 namespace {

@@ -4,11 +4,12 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
-#include "scene/geometry/embree_buffer.h"
+#include "core/base/error.h"
+#include "core/base/progress.h"
+#include "core/pictures/image_file.h"
+#include "scene/geometry/embree.h"
 #include "scene/render/light_baker.h"
 #include "scene/render/rgbd_image.h"
-#include "scene/support/error.h"
-#include "scene/support/progress.h"
 #include "scene/world/world.h"
 
 namespace sightline {

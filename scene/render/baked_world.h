@@ -1,13 +1,13 @@
 #pragma once
 
-#include <embree3/rtcore.h>
-
 #include <Eigen/Geometry>
 #include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <vector>
+
+#include "scene/geometry/embree.h"
 
 namespace sightline {
 

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <opencv2/core/utility.hpp>
 
+#include "core/process/parallel.h"
 #include "scene/render/face_bins.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {

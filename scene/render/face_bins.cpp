@@ -1,6 +1,6 @@
 #include "scene/render/face_bins.h"
 
-#include "scene/support/parallel.h"
+#include "core/process/parallel.h"
 
 namespace sightline {
 namespace {

@@ -4,8 +4,8 @@
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
-#include "scene/support/parallel.h"
-#include "scene/support/progress.h"
+#include "core/base/progress.h"
+#include "core/process/parallel.h"
 #include "scene/world/world.h"
 
 namespace sightline {
@@ -55,9 +55,7 @@ Lanes unblocked(RTCScene scene, const LightSamples& samples, const LaneVectors& 
     std::fill_n(rays.mask, lanes, ~0U);
     alignas(64) std::array<int, lanes> wanted{};
     for (int i = 0; i < samples.count; ++i) wanted[i] = weight[i] > 0 ? -1 : 0;
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded16(wanted.data(), scene, &context, &rays);
+    traceShadowRays(scene, wanted.data(), rays);
     return (Lanes::Map(rays.tfar) > 0).select(weight, 0);
 }
 

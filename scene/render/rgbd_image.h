@@ -15,7 +15,4 @@ struct RgbdImage {
     cv::Mat1f depth;
 };
 
-cv::Mat4b withAlpha(const cv::Mat3b& color);
-cv::Mat3b withoutAlpha(const cv::Mat4b& color);
-
 }  // namespace sightline

@@ -19,10 +19,7 @@ void tracePacket(const WorldPart& part, const PartView& view, cv::Point corner, 
         rays.mask[i] = packet.hit.primID[i] = RTC_INVALID_GEOMETRY_ID;
         wanted[i] = -1;
     }
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-    rtcIntersect16(wanted.data(), part.scene.get(), &context, &packet);
+    traceCoherentRays(part.scene.get(), wanted.data(), packet);
     const RTCHit16& hit = packet.hit;
     for (int i = 0; i < packetRays; ++i) {
         if (hit.primID[i] == RTC_INVALID_GEOMETRY_ID) continue;

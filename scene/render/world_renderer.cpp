@@ -1,8 +1,8 @@
 #include "scene/render/world_renderer.h"
 
+#include "core/process/parallel.h"
 #include "scene/render/edge_smoothing.h"
 #include "scene/render/tile_shader.h"
-#include "scene/support/parallel.h"
 
 namespace sightline {
 namespace {

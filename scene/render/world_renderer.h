@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "core/base/progress.h"
 #include "scene/render/rgbd_image.h"
-#include "scene/support/progress.h"
 #include "scene/world/world.h"
 
 namespace sightline {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "scene/support/csv_writer.h"
-#include "scene/support/json.h"
+#include "core/files/json.h"
+#include "core/tables/csv_writer.h"
 
 namespace sightline {
 

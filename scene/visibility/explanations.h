@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "scene/model/scene.h"
-#include "scene/support/progress.h"
 
 // Shapes that show why a hologram is safe for one user and not for another.
 namespace sightline {

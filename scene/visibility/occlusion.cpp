@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/support/parallel.h"
+#include "core/process/parallel.h"
 #include "scene/visibility/eye_view.h"
 #include "scene/visibility/light.h"
 

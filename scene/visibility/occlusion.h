@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "scene/model/scene.h"
-#include "scene/support/progress.h"
 
 // What users see of a still scene, from rays against the real triangles. Areas are shares of the user's view.
 namespace sightline {

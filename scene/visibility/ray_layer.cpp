@@ -20,17 +20,11 @@ void RayLayer::commit() {
 
 void RayLayer::trace(RayPacket& packet) const {
     std::fill_n(packet.rays_.hit.geomID, RayPacket::size, RTC_INVALID_GEOMETRY_ID);
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-    rtcIntersect16(packet.active_.data(), scene_.get(), &context, &packet.rays_);
+    traceCoherentRays(scene_.get(), packet.active_.data(), packet.rays_);
 }
 
 void RayLayer::traceShadows(RayPacket& packet) const {
-    // Not marked as coherent: on processors with AVX-512, Debian's Embree 3.13 never returns from that search.
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded16(packet.active_.data(), scene_.get(), &context, &packet.rays_.ray);
+    traceShadowRays(scene_.get(), packet.active_.data(), packet.rays_.ray);
 }
 
 RayLayer::Surface RayLayer::surface(const RayPacket& packet, int i) const {

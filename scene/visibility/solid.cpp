@@ -5,8 +5,6 @@
 #include <map>
 #include <mutex>
 
-#include "scene/geometry/embree_buffer.h"
-
 namespace sightline {
 namespace {
 
@@ -73,9 +71,7 @@ std::optional<double> Solid::hit(const Eigen::Vector3d& origin, const Eigen::Vec
     RTCRayHit query{};
     query.ray = {from.x(), from.y(), from.z(), 0, along.x(), along.y(), along.z(), 0, INFINITY, ~0U, 0, 0};
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcIntersect1(rays.get(), &context, &query);
+    traceRay(rays.get(), query);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
     return query.ray.tfar;
 }

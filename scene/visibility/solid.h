@@ -1,10 +1,9 @@
 #pragma once
 
-#include <embree3/rtcore.h>
-
 #include <memory>
 #include <optional>
 
+#include "scene/geometry/embree.h"
 #include "scene/geometry/mesh.h"
 
 namespace sightline {

@@ -3,10 +3,10 @@
 #include <opencv2/imgproc.hpp>
 #include <span>
 
+#include "core/process/parallel.h"
 #include "scene/model/ground.h"
 #include "scene/model/hologram_face.h"
 #include "scene/model/shapes.h"
-#include "scene/support/parallel.h"
 #include "scene/visibility/ray_layer.h"
 
 namespace sightline {

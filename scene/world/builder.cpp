@@ -1,6 +1,6 @@
 #include "scene/world/builder.h"
 
-#include "scene/geometry/pose.h"
+#include "core/arithmetic/pose.h"
 #include "scene/geometry/primitives.h"
 
 namespace sightline {

@@ -3,8 +3,8 @@
 #include <map>
 #include <tuple>
 
+#include "core/arithmetic/random.h"
 #include "scene/geometry/mesh.h"
-#include "scene/support/random.h"
 
 namespace sightline {
 

@@ -1,4 +1,4 @@
-#include "scene/geometry/pose.h"
+#include "core/arithmetic/pose.h"
 #include "scene/world/built_in_worlds.h"
 #include "scene/world/paint.h"
 #include "scene/world/props.h"

@@ -2,7 +2,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "scene/support/random.h"
+#include "core/arithmetic/random.h"
 
 // What the generated textures are made with.
 namespace sightline::texture {

@@ -4,8 +4,8 @@
 
 #include <QString>
 
+#include "core/base/error.h"
 #include "scene/import/model_import.h"
-#include "scene/support/error.h"
 #include "scene/world/builder.h"
 #include "scene/world/built_in_worlds.h"
 #include "scene/world/placement.h"

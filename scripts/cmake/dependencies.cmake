@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets PrintSupport Svg Sql Test 3DCore 3DRender)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(Eigen3 REQUIRED)
-find_package(embree 3 REQUIRED)
+find_package(embree REQUIRED)
 find_package(assimp REQUIRED)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)

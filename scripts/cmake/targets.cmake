@@ -2,10 +2,10 @@ set(SIGHTLINE_COMMON_HEADERS
     <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
     <span> <string> <variant> <vector> <Eigen/Geometry> <fmt/format.h> <nlohmann/json.hpp> <opencv2/core.hpp>)
 
-# Every source and header below the current folder, except those of modules.
+# Every source and header below the current folder.
 function(sightline_glob variable)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp *.h)
-    list(FILTER files EXCLUDE REGEX "(^|/)(torch/.*|main\\.cpp)$")
+    list(FILTER files EXCLUDE REGEX "^main\\.cpp$")
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -14,13 +14,14 @@ endfunction()
 function(sightline_compile_by_folder target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "^[^/].*/.*\\.cpp$")
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME top)
     foreach(source IN LISTS sources)
         get_source_file_property(options ${source} COMPILE_OPTIONS)
         get_source_file_property(alone ${source} SKIP_PRECOMPILE_HEADERS)
         if(NOT options AND NOT alone)
             cmake_path(GET source PARENT_PATH folder)
             list(APPEND folders ${folder})
-            string(APPEND includes_${folder} "#include \"${target}/${source}\"\n")
+            string(APPEND includes_${folder} "#include \"${top}/${source}\"\n")
             set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
         endif()
     endforeach()
@@ -33,6 +34,7 @@ endfunction()
 
 # The current folder as a static library. A topic's own build rules go in <topic>/*.cmake.
 macro(sightline_add_library name)
+    set(current_library ${name})
     sightline_glob(sources)
     add_library(${name} STATIC ${sources})
     cmake_language(DEFER CALL sightline_compile_by_folder ${name})
@@ -43,13 +45,34 @@ macro(sightline_add_library name)
     endforeach()
 endmacro()
 
+# Moves the sources below the given folders out of the current folder's library, into `variable`.
+function(sightline_take_sources variable)
+    list(JOIN ARGN "|" folders)
+    get_target_property(taken ${current_library} SOURCES)
+    set(left ${taken})
+    list(FILTER taken INCLUDE REGEX "^(${folders})/")
+    list(FILTER left EXCLUDE REGEX "^(${folders})/")
+    set_property(TARGET ${current_library} PROPERTY SOURCES ${left})
+    set(${variable} ${taken} PARENT_SCOPE)
+endfunction()
+
+# Some sub-folders as a library of their own, which other programs can embed without Qt, OpenCV or Embree.
+function(sightline_add_embeddable name)
+    sightline_take_sources(sources ${ARGN})
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    sightline_compile_by_folder(${name})
+    target_link_libraries(${current_library} PUBLIC ${name})
+endfunction()
+
 add_custom_target(modules)
 
-# The sources in `folder` as lib<name>.so, loaded on demand through scene/support/module.h.
+# The sources in `folder` as lib<name>.so, linked to the other arguments and loaded through core/process/module.h.
 function(sightline_add_module name folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    sightline_take_sources(sources ${folder})
     add_library(${name} MODULE ${sources})
-    target_link_libraries(${name} PRIVATE torch ${ARGN})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PRIVATE ${ARGN})
     set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/modules)
     add_dependencies(modules ${name})
     install(TARGETS ${name} DESTINATION ${SIGHTLINE_MODULE_DIR})

@@ -7,8 +7,8 @@
 #include <clocale>
 #include <map>
 
-#include "scene/support/parallel.h"
-#include "scene/support/stopwatch.h"
+#include "core/base/stopwatch.h"
+#include "core/process/parallel.h"
 
 namespace sightline::benchmark {
 namespace {

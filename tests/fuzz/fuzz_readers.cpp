@@ -4,23 +4,23 @@
 #include <QTemporaryDir>
 #include <fstream>
 
+#include "core/base/error.h"
+#include "core/files/files.h"
+#include "core/files/json.h"
 #include "learning/training/run_folder.h"
 #include "learning/training/train.h"
 #include "privacy/compensate/view_case.h"
-#include "privacy/disturb/calibration.h"
-#include "privacy/study/analysis/analysis.h"
-#include "privacy/study/analysis/simulation.h"
-#include "privacy/study/clips/clip_file.h"
-#include "privacy/study/design/design_file.h"
-#include "privacy/trajectory/layouts.h"
-#include "privacy/trajectory/synthetic_walker.h"
+#include "privacy/defence/calibrate.h"
+#include "privacy/recording/layouts.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "scene/project/examples.h"
 #include "scene/project/project_file.h"
-#include "scene/support/error.h"
-#include "scene/support/files.h"
-#include "scene/support/json.h"
 #include "scene/visibility/occlusion.h"
-#include "tests/privacy/study/small_study.h"
+#include "study/analysis/analysis.h"
+#include "study/analysis/simulation.h"
+#include "study/clips/clip_file.h"
+#include "study/design/design_file.h"
+#include "tests/study/small_study.h"
 
 namespace sightline {
 namespace {

@@ -1,9 +1,9 @@
-// Stands in for scene/support/parallel.cpp under the thread sanitizer, which cannot see how TBB's threads are ordered.
+// Stands in for core/process/parallel.cpp under the thread sanitizer, which cannot see how TBB's threads are ordered.
 
 #include <atomic>
 #include <future>
 
-#include "scene/support/parallel.h"
+#include "core/process/parallel.h"
 
 namespace sightline {
 namespace {

@@ -4,6 +4,24 @@
 #include <QTemporaryDir>
 
 namespace sightline::test {
+namespace {
+
+std::filesystem::path unpackOnce(const std::string& name, const std::vector<std::filesystem::path>& archives) {
+    std::filesystem::path folder = BINARY_DIR "/unpacked-" + name;
+    if (std::filesystem::exists(folder)) return folder;
+    const QTemporaryDir partial(BINARY_DIR "/unpacking");
+    for (const std::filesystem::path& archive : archives) {
+        const QString file = QString::fromStdString(sharedData() / archive);
+        if (QProcess::execute("tar", {"-xf", file, "-C", partial.path()}) != 0)
+            qFatal("Cannot unpack %s", archive.c_str());
+    }
+    // This fails only if another test got there first.
+    std::error_code ignored;
+    std::filesystem::rename(partial.path().toStdString(), folder, ignored);
+    return folder;
+}
+
+}  // namespace
 
 std::filesystem::path sourceFolder() {
     return SOURCE_DIR;
@@ -14,7 +32,8 @@ std::filesystem::path executable() {
 }
 
 std::filesystem::path sharedData() {
-    return sourceFolder().parent_path() / "shared/data";
+    const QString given = qEnvironmentVariable("SIGHTLINE_DATA");
+    return given.isEmpty() ? sourceFolder().parent_path() / "shared/data" : std::filesystem::path(given.toStdString());
 }
 
 std::filesystem::path realRecordings(const std::string& scene) {
@@ -22,17 +41,12 @@ std::filesystem::path realRecordings(const std::string& scene) {
 }
 
 std::filesystem::path allRealRecordings() {
-    std::filesystem::path folder = BINARY_DIR "/recordings";
-    if (std::filesystem::exists(folder)) return folder;
-    const QTemporaryDir partial(BINARY_DIR "/unpacking");
-    for (const char* archive : {"City.tar.xz", "Nature.tar.xz", "Office.tar.xz"}) {
-        const QString file = QString::fromStdString(sharedData() / "trajectories" / archive);
-        if (QProcess::execute("tar", {"-xf", file, "-C", partial.path()}) != 0) qFatal("Cannot unpack %s", archive);
-    }
-    // This fails only if another test got there first.
-    std::error_code ignored;
-    std::filesystem::rename(partial.path().toStdString(), folder, ignored);
-    return folder;
+    return unpackOnce("recordings",
+                      {"trajectories/City.tar.xz", "trajectories/Nature.tar.xz", "trajectories/Office.tar.xz"});
+}
+
+std::filesystem::path unpacked(const std::filesystem::path& archive) {
+    return unpackOnce(archive.stem().stem(), {archive});
 }
 
 }  // namespace sightline::test

@@ -5,7 +5,7 @@
 #include <clocale>
 #include <map>
 
-#include "scene/support/error.h"
+#include "core/base/error.h"
 
 namespace sightline::test {
 namespace {
@@ -22,6 +22,14 @@ bool registerSuite(const char* file, std::function<QObject*()> create) {
         qFatal("Two suites have the name of %s", file);
     }
     return true;
+}
+
+std::string reasonToSkip(const std::filesystem::path& neededData) {
+    if (qEnvironmentVariable("SIGHTLINE_RUN_APART").split(',').contains(QTest::currentTestFunction())) {
+        return "it has a CTest entry of its own";
+    }
+    const std::filesystem::path wanted = sharedData() / neededData;
+    return exists(wanted) ? "" : wanted.string() + " is absent; set SIGHTLINE_DATA";
 }
 
 std::string refusalOf(const std::function<void()>& work) {

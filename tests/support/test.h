@@ -4,16 +4,17 @@
 #include <QTest>
 #include <functional>
 
-#include "scene/support/json.h"
+#include "core/files/json.h"
 #include "tests/support/locations.h"
 
 /// Ends a *_test.cpp, before its .moc include. Run it with `tests_<library> <file's stem> [Qt Test arguments]`.
 #define SIGHTLINE_TEST(Suite) \
     static const bool registered##Suite = ::sightline::test::registerSuite(__FILE__, [] { return new (Suite); });
 
-/// Skips the test where the shared reference data is absent.
-#define REQUIRE_SHARED_DATA() \
-    if (!std::filesystem::exists(::sightline::test::sharedData())) QSKIP("../shared/data is absent")
+/// The first line of a test that needs `path` below the outside data. CTest lists it apart, as skipped if that is
+/// absent.
+#define REQUIRE_SHARED_DATA(path) \
+    if (const std::string reason = ::sightline::test::reasonToSkip(path); !reason.empty()) QSKIP(reason.c_str())
 
 #define QCOMPARE_NEAR(actual, expected, tolerance)                                                                    \
     do {                                                                                                              \
@@ -35,6 +36,8 @@
 namespace sightline::test {
 
 bool registerSuite(const char* file, std::function<QObject*()> create);
+
+std::string reasonToSkip(const std::filesystem::path& neededData);
 
 /// The message of the InputError that `work` throws, or nothing.
 std::string refusalOf(const std::function<void()>& work);

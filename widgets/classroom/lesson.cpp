@@ -3,7 +3,7 @@
 #include <QDir>
 #include <map>
 
-#include "scene/support/json.h"
+#include "core/files/json.h"
 #include "widgets/common/qt_text.h"
 
 namespace sightline {

@@ -2,9 +2,9 @@
 
 #include <QGridLayout>
 
+#include "core/pictures/image_file.h"
 #include "learning/scenarios/scenario.h"
 #include "scene/project/examples.h"
-#include "scene/support/image_file.h"
 #include "scene/visibility/occlusion.h"
 #include "scene/visibility/user_picture.h"
 #include "widgets/common/image_view.h"

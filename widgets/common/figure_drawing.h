@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/common/figure.h"
+#include "core/figure/figure.h"
 
 class QCPAbstractPlottable;
 class QCustomPlot;

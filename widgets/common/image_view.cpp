@@ -6,7 +6,7 @@
 #include <QMenu>
 #include <QPainter>
 
-#include "scene/support/image_file.h"
+#include "core/pictures/image_file.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/theme.h"
 

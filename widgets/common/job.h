@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "scene/support/progress.h"
+#include "core/base/progress.h"
 
 namespace sightline {
 

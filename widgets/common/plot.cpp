@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include "widgets/common/figure_drawing.h"
+#include "widgets/common/figure_export.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"

@@ -3,7 +3,7 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "widgets/common/figure.h"
+#include "core/figure/figure.h"
 
 class QCPItemStraightLine;
 class QCustomPlot;

@@ -7,7 +7,7 @@
 #include <QPlainTextEdit>
 #include <QToolButton>
 
-#include "scene/support/json.h"
+#include "core/files/json.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"

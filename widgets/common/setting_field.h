@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <functional>
 
-#include "scene/support/settings.h"
+#include "core/settings/settings.h"
 
 namespace sightline {
 

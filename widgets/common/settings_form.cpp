@@ -4,8 +4,8 @@
 #include <QScopedValueRollback>
 #include <QToolButton>
 
-#include "scene/support/error.h"
-#include "scene/support/json.h"
+#include "core/base/error.h"
+#include "core/files/json.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 

@@ -105,7 +105,8 @@ void Timeline::changeEvent(QEvent* event) {
 }
 
 void Timeline::hideEvent(QHideEvent* /*event*/) {
-    setPlaying(false);
+    // A dying window hides its children after its own members are gone, so nobody may be told just now.
+    QTimer::singleShot(0, this, [this] { setPlaying(isPlaying() && isVisible()); });
 }
 
 void Timeline::paintEvent(QPaintEvent* /*event*/) {

@@ -8,8 +8,8 @@
 #include <QStandardPaths>
 #include <QTableWidget>
 
+#include "core/files/json.h"
 #include "privacy/attack/signal_traces.h"
-#include "scene/support/json.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/qt_text.h"

@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "privacy/trajectory/table_preview.h"
+#include "privacy/recording/table_preview.h"
 
 class QComboBox;
 class QLabel;

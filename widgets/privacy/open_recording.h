@@ -1,6 +1,6 @@
 #pragma once
 
-#include "privacy/trajectory/dataset.h"
+#include "privacy/recording/dataset.h"
 
 class QWidget;
 

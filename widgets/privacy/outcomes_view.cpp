@@ -4,7 +4,7 @@
 
 #include <QComboBox>
 
-#include "scene/support/json.h"
+#include "core/files/json.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/qt_text.h"
@@ -16,10 +16,10 @@ QString percentText(double share) {
     return QString::number(100 * share, 'f', share < 0.0995 ? 1 : 0) + "%";
 }
 
-void showRate(StatTile& tile, const std::optional<ProtocolResult>& result, Rate ProtocolResult::*which,
+void showRate(StatTile& tile, const std::optional<ProtocolResult>& result, Estimate ProtocolResult::*which,
               const QString& otherwise) {
     if (!result) return tile.setValue("–", otherwise);
-    const Rate& rate = *result.*which;
+    const Estimate& rate = *result.*which;
     tile.setValue(
         percentText(rate.value),
         QString("%1 to %2; chance %3").arg(percentText(rate.low), percentText(rate.high), percentText(result->chance)));

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "widgets/privacy/privacy_figures.h"
+#include "privacy/attack/privacy_figures.h"
 
 class QComboBox;
 class QPushButton;

@@ -6,9 +6,9 @@
 #include <QMessageBox>
 #include <set>
 
-#include "privacy/disturb/release.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/json.h"
+#include "core/files/json.h"
+#include "privacy/defence/release.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/settings_form.h"

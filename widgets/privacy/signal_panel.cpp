@@ -6,7 +6,7 @@
 
 #include "privacy/attack/defence_trial.h"
 #include "privacy/attack/signal_traces.h"
-#include "privacy/disturb/disturber.h"
+#include "privacy/defence/disturb_dataset.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/qt_text.h"

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "privacy/disturb/disturb_settings.h"
-#include "privacy/trajectory/dataset.h"
+#include "privacy/recording/dataset.h"
 #include "widgets/common/job.h"
 
 class QComboBox;

@@ -4,8 +4,8 @@
 #include <QKeyEvent>
 #include <QMessageBox>
 
-#include "privacy/trajectory/recording.h"
-#include "scene/support/image_file.h"
+#include "core/pictures/image_file.h"
+#include "privacy/recording/recording.h"
 #include "widgets/common/image_view.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"

@@ -5,7 +5,7 @@
 #include <QSet>
 #include <QTimer>
 
-#include "privacy/trajectory/steered_walk.h"
+#include "privacy/recording/steered_walk.h"
 #include "scene/render/world_renderer.h"
 #include "widgets/common/job.h"
 

@@ -3,8 +3,8 @@
 #include <QTimer>
 #include <QWidget>
 
+#include "core/figure/figure.h"
 #include "privacy/replay/replay_scores.h"
-#include "widgets/common/figure.h"
 
 namespace sightline {
 

@@ -1,7 +1,7 @@
 #include "widgets/replay/replay_player.h"
 
-#include "scene/support/image_file.h"
-#include "scene/support/parallel.h"
+#include "core/pictures/image_file.h"
+#include "core/process/parallel.h"
 
 namespace sightline {
 namespace {

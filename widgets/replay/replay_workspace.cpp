@@ -3,9 +3,9 @@
 #include <QComboBox>
 #include <QPushButton>
 
+#include "core/files/files.h"
 #include "privacy/replay/cameras.h"
 #include "scene/import/model_import.h"
-#include "scene/support/files.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/settings_form.h"
@@ -66,11 +66,6 @@ ReplayWorkspace::ReplayWorkspace(ReplaySettings settings)
     connect(curves_, &QualityCurves::timeClicked, timeline_, &Timeline::setTime);
     connect(clip_, &ClipPanel::exported, this, [this](const QString& file) { emit statusMessage("Exported " + file); });
     open(settings_);
-}
-
-// Hiding stops the timeline, which asks for a frame. Left to ~QWidget, that would happen after the player is gone.
-ReplayWorkspace::~ReplayWorkspace() {
-    hide();
 }
 
 QWidget* ReplayWorkspace::makeControls() {

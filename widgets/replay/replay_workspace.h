@@ -23,7 +23,6 @@ class ReplayWorkspace : public Workspace {
 
 public:
     explicit ReplayWorkspace(ReplaySettings settings = {});
-    ~ReplayWorkspace() override;
 
     void open(const ReplaySettings& settings);
     std::string command() override;

@@ -1,9 +1,9 @@
 #include "widgets/scene/inspector.h"
 
+#include "core/files/json.h"
 #include "scene/edit/catalogue.h"
 #include "scene/edit/waypoints.h"
 #include "scene/project/assets.h"
-#include "scene/support/json.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/settings_form.h"

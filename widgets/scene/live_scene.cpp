@@ -1,8 +1,8 @@
 #include "widgets/scene/live_scene.h"
 
+#include "core/base/stopwatch.h"
+#include "core/pictures/image_file.h"
 #include "learning/playback/playback.h"
-#include "scene/support/image_file.h"
-#include "scene/support/stopwatch.h"
 #include "scene/visibility/user_picture.h"
 
 namespace sightline {

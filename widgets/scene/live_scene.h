@@ -3,10 +3,10 @@
 #include <QImage>
 #include <QTimer>
 
+#include "learning/playback/scene_export.h"
 #include "scene/project/document.h"
 #include "scene/visibility/occlusion.h"
 #include "widgets/common/job.h"
-#include "widgets/scene/scene_export.h"
 
 namespace sightline {
 

@@ -2,12 +2,12 @@
 
 #include <QMenu>
 
+#include "core/base/error.h"
+#include "core/files/files.h"
 #include "scene/edit/catalogue.h"
 #include "scene/edit/waypoints.h"
 #include "scene/project/assets.h"
 #include "scene/project/examples.h"
-#include "scene/support/error.h"
-#include "scene/support/files.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/settings_form.h"

@@ -2,10 +2,10 @@
 
 #include <QMenu>
 
-#include "privacy/study/clips/render_clips.h"
-#include "privacy/study/design/design_file.h"
-#include "privacy/study/design/templates.h"
-#include "privacy/study/store/store.h"
+#include "study/clips/render_clips.h"
+#include "study/design/design_file.h"
+#include "study/design/templates.h"
+#include "study/store/store.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/study/workspace/confirm.h"
 

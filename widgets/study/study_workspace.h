@@ -11,7 +11,7 @@ class StudyWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    explicit StudyWorkspace(const SourceOpener& open);
+    explicit StudyWorkspace(const SourceOpener& open = clipSources());
 
     [[nodiscard]] std::string command() override;
     /// A study's folder or its database.

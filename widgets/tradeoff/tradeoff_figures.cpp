@@ -3,6 +3,7 @@
 #include <set>
 
 #include "privacy/disturb/mechanism.h"
+#include "widgets/common/figure_export.h"
 
 namespace sightline {
 namespace {

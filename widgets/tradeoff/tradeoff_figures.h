@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/figure/figure.h"
 #include "privacy/sweep/sweep_result.h"
-#include "widgets/common/figure.h"
 
 namespace sightline {
 

@@ -2,9 +2,9 @@
 
 #include <QPainter>
 
+#include "learning/training/training_figures.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
-#include "widgets/train/training_figures.h"
 
 namespace sightline {
 namespace {

@@ -4,8 +4,8 @@
 #include <atomic>
 
 #include "learning/training/train.h"
+#include "learning/training/training_figures.h"
 #include "widgets/common/job.h"
-#include "widgets/train/training_figures.h"
 
 namespace sightline {
 

@@ -2,8 +2,8 @@
 
 #include <QListWidget>
 
+#include "core/files/files.h"
 #include "learning/policies/onnx_export.h"
-#include "scene/support/files.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 

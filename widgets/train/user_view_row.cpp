@@ -2,7 +2,7 @@
 
 #include <QHBoxLayout>
 
-#include "scene/support/image_file.h"
+#include "core/pictures/image_file.h"
 #include "scene/visibility/occlusion.h"
 #include "scene/visibility/user_picture.h"
 #include "widgets/common/image_view.h"

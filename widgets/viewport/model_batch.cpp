@@ -8,7 +8,7 @@
 #include <Qt3DRender/QTexture>
 #include <map>
 
-#include "scene/support/image_file.h"
+#include "core/pictures/image_file.h"
 
 namespace sightline {
 namespace {

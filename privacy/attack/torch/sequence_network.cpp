@@ -4,9 +4,10 @@
 #include <ATen/core/grad_mode.h>
 #include <ATen/ops/from_blob.h>
 
+#include "core/arithmetic/random.h"
+#include "core/optimise/adam.h"
+#include "core/process/module.h"
 #include "privacy/attack/classifier.h"
-#include "scene/support/module.h"
-#include "scene/support/random.h"
 
 extern "C" void openblas_set_num_threads(int threads);
 
@@ -30,7 +31,7 @@ at::Tensor viewOf(WindowTable& table) {
 class Weights {
 public:
     Weights(Eigen::Index rows, Eigen::Index columns, double deviation, Random& random)
-        : mean_(Eigen::ArrayXf::Zero(rows * columns)), square_(mean_) {
+        : mean_(rows * columns), square_(mean_) {
         WindowTable start(rows, columns);
         for (float& value : start.reshaped()) value = static_cast<float>(deviation * random.normal());
         values = viewOf(start).clone().requires_grad_();
@@ -39,20 +40,23 @@ public:
     /// AdamW. `update` counts from 1.
     void descend(double learningRate, int update) {
         const at::Tensor dense = values.grad().contiguous();
-        const Eigen::Map<Eigen::ArrayXf> gradient(dense.data_ptr<float>(), mean_.size());
-        mean_ += 0.1F * (gradient - mean_);
-        square_ += 0.01F * (gradient.square() - square_);
-        const auto correction = static_cast<float>(std::sqrt(1 - std::pow(0.99, update)) / (1 - std::pow(0.9, update)));
-        Eigen::Map<Eigen::ArrayXf> own(values.data_ptr<float>(), mean_.size());
-        own -= static_cast<float>(learningRate) * (correction * mean_ / (square_.sqrt() + 1e-8F) + 0.1F * own);
+        adamStep({.parameters = {values.data_ptr<float>(), mean_.size()},
+                  .gradient = {dense.data_ptr<float>(), mean_.size()},
+                  .mean = mean_,
+                  .meanSquare = square_,
+                  .number = static_cast<double>(update),
+                  .learningRate = static_cast<float>(learningRate),
+                  .squareDecay = 0.99F,
+                  .epsilon = 1e-8F,
+                  .weightDecay = 0.1F});
         values.mutable_grad().reset();
     }
 
     at::Tensor values;
 
 private:
-    Eigen::ArrayXf mean_;
-    Eigen::ArrayXf square_;
+    std::vector<float> mean_;
+    std::vector<float> square_;
 };
 
 class SequenceNetwork {

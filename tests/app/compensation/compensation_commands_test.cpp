@@ -1,6 +1,6 @@
-#include "scene/support/files.h"
-#include "scene/support/image_file.h"
-#include "scene/support/json.h"
+#include "core/files/files.h"
+#include "core/files/json.h"
+#include "core/pictures/image_file.h"
 #include "tests/support/test.h"
 
 using namespace sightline;
@@ -55,7 +55,7 @@ private slots:
     }
 
     void replayGainsTwelveDecibelsOnARealRecording() {
-        REQUIRE_SHARED_DATA();
+        REQUIRE_SHARED_DATA("trajectories");
         const Json result = runSightline({"replay", test::realRecordings("Office") / "Office_3.csv", "--world",
                                           "office", "--floor", "1.0", "--mechanism", "ar", "--frames", "20", "--json"})
                                 .json();

@@ -1,6 +1,6 @@
 #include <QProcess>
 
-#include "privacy/trajectory/synthetic_walker.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "tests/support/test.h"
 
 namespace sightline {

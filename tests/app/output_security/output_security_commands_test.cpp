@@ -209,7 +209,16 @@ private slots:
         const Json result = test::runSightline({"reproduce-output-security", "--seeds", "2", "--steps", "1600",
                                                 "--episodes", "1", "--out", folder, "--json"})
                                 .json();
-        for (const Json& row : result["findings"]) QVERIFY(row["low"] <= row["mean"] && row["mean"] <= row["high"]);
+        constexpr int trainedArms = 7;
+        constexpr int measuredFindings = 6;
+        constexpr int trainingFindings = 4;
+        const Json& findings = result.at("findings");
+        QCOMPARE(findings.size(), trainedArms * (measuredFindings + trainingFindings) + measuredFindings);
+        for (const Json& row : findings) {
+            // Two seeds resample to either one alone, or to their mean.
+            QCOMPARE_NEAR(row.at("mean"), (row.at("low").get<double>() + row.at("high").get<double>()) / 2, 1e-9);
+        }
+        QVERIFY(std::ranges::count_if(findings, [](const Json& row) { return row["low"] < row["high"]; }) > 30);
         for (const char* file :
              {"table.csv", "fig3-own-scene.png", "fig4-alone-and-federated.png", "fig5-loss-paper.pdf",
               "fig6-reward-quick.csv", "fig7-single-view.png", "fig8-multi-view.png"}) {

@@ -2,9 +2,9 @@
 #include <QDoubleSpinBox>
 #include <QMimeData>
 
+#include "core/pictures/image_file.h"
 #include "scene/project/examples.h"
 #include "scene/project/project_file.h"
-#include "scene/support/image_file.h"
 #include "tests/app/studio/studio_driver.h"
 #include "tests/support/pointer.h"
 #include "tests/support/test.h"

@@ -5,7 +5,7 @@
 #include <QTableView>
 
 #include "app/studio/main_window.h"
-#include "scene/support/image_file.h"
+#include "core/pictures/image_file.h"
 #include "tests/support/screenshot.h"
 #include "widgets/common/theme.h"
 #include "widgets/scene/scene_editor.h"

@@ -1,5 +1,5 @@
+#include "core/pictures/image_file.h"
 #include "scene/project/examples.h"
-#include "scene/support/image_file.h"
 #include "tests/app/studio/studio_driver.h"
 #include "tests/support/test.h"
 #include "tests/support/typing.h"

@@ -1,9 +1,9 @@
 // QCOMPARE on a Json value weighs this type too.
 #include <QFloat16>
 
-#include "app/study/ar_source.h"
-#include "privacy/study/store/store.h"
-#include "tests/privacy/study/small_study.h"
+#include "study/clips/frame_source.h"
+#include "study/store/store.h"
+#include "tests/study/small_study.h"
 #include "tests/support/test.h"
 
 namespace sightline::study {
@@ -65,7 +65,7 @@ private slots:
             Condition condition = design.conditions[0];
             condition.policy = policy;
             condition.user = user;
-            return allSources()(design, condition, excerpt, {})().picture;
+            return clipSources()(design, condition, excerpt, {})().picture;
         };
         const cv::Mat4b plain = picture("none", 1);
         QVERIFY(plain.size() == cv::Size(160, 160) && plain(0, 80) == cv::Vec4b(128, 128, 128, 255));

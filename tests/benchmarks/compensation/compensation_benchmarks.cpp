@@ -3,11 +3,11 @@
 #include <QTimer>
 #include <fstream>
 
+#include "core/base/stopwatch.h"
+#include "core/process/parallel.h"
 #include "privacy/compensate/frame_memory.h"
 #include "privacy/quality/quality.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/parallel.h"
-#include "scene/support/stopwatch.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "tests/benchmarks/benchmark.h"
 #include "widgets/common/timeline.h"
 #include "widgets/replay/replay_workspace.h"

@@ -3,10 +3,10 @@
 
 #include <map>
 
+#include "core/files/json.h"
 #include "privacy/attack/attack.h"
-#include "privacy/disturb/disturbance_cost.h"
-#include "privacy/disturb/disturber.h"
-#include "scene/support/json.h"
+#include "privacy/defence/disturb_dataset.h"
+#include "privacy/defence/disturbance_cost.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/support/locations.h"
 

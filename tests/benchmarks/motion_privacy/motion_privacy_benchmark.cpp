@@ -2,11 +2,11 @@
 
 #include <QTemporaryDir>
 
+#include "core/base/stopwatch.h"
+#include "core/process/parallel.h"
 #include "privacy/attack/attack.h"
-#include "privacy/disturb/disturber.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/parallel.h"
-#include "scene/support/stopwatch.h"
+#include "privacy/defence/disturb_dataset.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/support/locations.h"
 

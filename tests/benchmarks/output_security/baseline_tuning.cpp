@@ -2,10 +2,10 @@
 // trained on, over episodes of all four scenarios from a seed that no reported result uses.
 #include <fmt/format.h>
 
+#include "core/process/parallel.h"
 #include "learning/evaluation/evaluate.h"
 #include "learning/policies/baselines.h"
 #include "learning/reward/reward.h"
-#include "scene/support/parallel.h"
 #include "tests/benchmarks/benchmark.h"
 
 namespace sightline {

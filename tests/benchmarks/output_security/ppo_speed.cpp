@@ -1,8 +1,8 @@
 // PPO alone, on the tasks and settings that stable_baselines_peer.py gives to Stable-Baselines3.
 #include <fmt/format.h>
 
-#include "scene/support/parallel.h"
-#include "scene/support/stopwatch.h"
+#include "core/base/stopwatch.h"
+#include "core/process/parallel.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/learning/ppo/pendulum.h"
 

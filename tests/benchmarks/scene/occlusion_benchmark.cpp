@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/process/parallel.h"
 #include "scene/project/examples.h"
-#include "scene/support/parallel.h"
 #include "scene/visibility/user_picture.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/support/dense_rays.h"

@@ -4,9 +4,9 @@
 #include <QTemporaryDir>
 #include <ctime>
 
+#include "core/arithmetic/random.h"
+#include "core/base/stopwatch.h"
 #include "scene/project/examples.h"
-#include "scene/support/random.h"
-#include "scene/support/stopwatch.h"
 #include "tests/app/studio/studio_driver.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/support/locations.h"

@@ -4,13 +4,13 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#include "privacy/study/analysis/simulation.h"
-#include "privacy/study/clips/recipe.h"
-#include "privacy/study/report/export.h"
-#include "scene/support/json.h"
-#include "scene/support/stopwatch.h"
+#include "core/base/stopwatch.h"
+#include "core/files/json.h"
+#include "study/analysis/simulation.h"
+#include "study/clips/recipe.h"
+#include "study/report/export.h"
 #include "tests/benchmarks/benchmark.h"
-#include "tests/privacy/study/small_study.h"
+#include "tests/study/small_study.h"
 #include "widgets/study/participant/clip_player.h"
 
 namespace sightline::study {
@@ -52,7 +52,7 @@ SIGHTLINE_BENCHMARK(studyPlayback) {
     design.gapSeconds = 0;
     createStudy(folder, design);
     const Stopwatch watch;
-    renderClips(folder, replayAndVideoSources(), {});
+    renderClips(folder, clipSources(), {});
     report("render, score and store 960×540 in Nature", 2 * design.clipFrames() / watch.seconds(), "frames/s");
     std::vector<std::filesystem::path> files;
     for (const Clip& clip : loadStudy(folder).clips) files.push_back(clipFile(folder, clip.recipe));

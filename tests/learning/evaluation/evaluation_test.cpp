@@ -163,9 +163,9 @@ private slots:
         Random random(9);
         std::vector<double> values(400);
         for (double& value : values) value = 3 + random.normal();
-        const Interval interval = bootstrapMean(values);
-        QCOMPARE_NEAR(interval.high - interval.mean, 1.96 / 20, 0.012);
-        QCOMPARE_NEAR(interval.mean - interval.low, 1.96 / 20, 0.012);
+        const Estimate interval = bootstrapMean(values);
+        QCOMPARE_NEAR(interval.high - interval.value, 1.96 / 20, 0.012);
+        QCOMPARE_NEAR(interval.value - interval.low, 1.96 / 20, 0.012);
     }
 };
 

@@ -1,5 +1,5 @@
-#include "learning/federation/packing.h"
-#include "scene/support/parallel.h"
+#include "core/cluster/packing.h"
+#include "core/process/parallel.h"
 #include "tests/learning/ppo/pendulum.h"
 #include "tests/support/test.h"
 

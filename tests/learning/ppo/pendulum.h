@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/arithmetic/random.h"
 #include "learning/federation/federation.h"
-#include "scene/support/random.h"
 
 namespace sightline::test {
 

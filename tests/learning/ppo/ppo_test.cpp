@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "core/optimise/adam.h"
 #include "learning/network/kernels.h"
 #include "tests/learning/ppo/pendulum.h"
 #include "tests/support/test.h"

@@ -1,7 +1,7 @@
+#include "core/arithmetic/random.h"
 #include "learning/policies/observation.h"
 #include "learning/reward/reward.h"
 #include "scene/project/examples.h"
-#include "scene/support/random.h"
 #include "tests/support/test.h"
 
 namespace sightline {

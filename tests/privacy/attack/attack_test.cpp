@@ -5,12 +5,12 @@
 #include <set>
 #include <thread>
 
+#include "core/process/parallel.h"
 #include "privacy/attack/defence_trial.h"
 #include "privacy/attack/height_inference.h"
 #include "privacy/attack/heights_table.h"
-#include "privacy/disturb/disturber.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/parallel.h"
+#include "privacy/defence/disturb_dataset.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "tests/support/test.h"
 
 namespace sightline {
@@ -149,7 +149,7 @@ private slots:
     }
 
     void agreesWithScikitLearnOnRealRecordingsAndIsBeatenByMask() {
-        REQUIRE_SHARED_DATA();
+        REQUIRE_SHARED_DATA("trajectories");
         const Dataset real = readLabelledDataset(test::allRealRecordings());
         const AttackResult raw = Attack(real, {}).run(real);
         QCOMPARE_NEAR(raw.within->window.value, 0.84, 0.03);

@@ -4,11 +4,11 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/arithmetic/random.h"
+#include "core/pictures/image_file.h"
+#include "core/process/parallel.h"
 #include "privacy/compensate/view_case.h"
 #include "privacy/quality/quality.h"
-#include "scene/support/image_file.h"
-#include "scene/support/parallel.h"
-#include "scene/support/random.h"
 #include "tests/privacy/compensate/cards.h"
 #include "tests/support/test.h"
 
@@ -179,7 +179,7 @@ private slots:
     }
 
     void realViewsBeatTheReferenceSynthesiser() {
-        REQUIRE_SHARED_DATA();
+        REQUIRE_SHARED_DATA("views");
         // MPEG RVS at precision 2, with unknown depth filled first.
         const std::map<std::string, double> rvs{
             {"moebius", 29.03}, {"cones", 22.13}, {"wood2", 28.11}, {"redwood_0_4", 28.47}};

@@ -1,9 +1,11 @@
-#include "privacy/disturb/disturber.h"
+#include "privacy/defence/disturb_dataset.h"
 
+#include "privacy/defence/calibrate.h"
+#include "privacy/defence/disturbance_cost.h"
+#include "privacy/defence/privacy_budget.h"
 #include "privacy/disturb/autoregressive.h"
-#include "privacy/disturb/disturbance_cost.h"
 #include "privacy/disturb/noise.h"
-#include "privacy/trajectory/synthetic_walker.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "tests/support/test.h"
 
 namespace sightline {

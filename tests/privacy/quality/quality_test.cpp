@@ -2,9 +2,9 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/pictures/image_file.h"
 #include "privacy/quality/vmaf.h"
 #include "scene/render/rgbd_image.h"
-#include "scene/support/image_file.h"
 #include "tests/support/test.h"
 
 using namespace sightline;
@@ -36,7 +36,7 @@ private slots:
     }
 
     void agreesWithScikitImageOnRealPictures() {
-        REQUIRE_SHARED_DATA();
+        REQUIRE_SHARED_DATA("views");
         for (const auto& [name, decibels, similarity] : {std::tuple("cones", 12.789176, 0.1360836),
                                                          {"wood2", 22.505639, 0.6612630},
                                                          {"redwood_0_4", 18.721921, 0.5137132}}) {

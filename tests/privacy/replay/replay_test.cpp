@@ -1,8 +1,9 @@
+#include "core/files/files.h"
+#include "core/pictures/image_file.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "privacy/replay/cameras.h"
 #include "privacy/replay/overlays.h"
 #include "privacy/replay/replay_scores.h"
-#include "privacy/trajectory/synthetic_walker.h"
-#include "scene/support/files.h"
 #include "tests/support/test.h"
 
 using namespace sightline;

@@ -1,8 +1,8 @@
 #include "privacy/sweep/sweep.h"
 
+#include "core/files/json.h"
 #include "privacy/replay/replay_scores.h"
 #include "privacy/sweep/sweep_store.h"
-#include "scene/support/json.h"
 #include "tests/privacy/sweep/tiny_sweep.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 #include "scene/import/model_import.h"
 
-#include "scene/support/files.h"
-#include "scene/support/image_file.h"
+#include "core/files/files.h"
+#include "core/pictures/image_file.h"
 #include "tests/support/test.h"
 
 using namespace sightline;
@@ -57,7 +57,7 @@ private slots:
     }
 
     void readsRealModelsWithTheirTextures() {
-        REQUIRE_SHARED_DATA();
+        REQUIRE_SHARED_DATA("models");
         for (const char* name : {"kaykit/bench.obj", "kaykit/car_sedan.gltf", "kenney/building-small-a.glb"}) {
             const Model model = importModel(test::sharedData() / "models" / name);
             QVERIFY2(model.meshes.at(0).triangles.size() > 20 && !model.meshes[0].material.texture.empty(), name);

@@ -1,10 +1,10 @@
+#include "core/arithmetic/random.h"
+#include "core/pictures/image_file.h"
 #include "scene/edit/catalogue.h"
 #include "scene/project/assets.h"
 #include "scene/project/document.h"
 #include "scene/project/examples.h"
 #include "scene/project/project_file.h"
-#include "scene/support/image_file.h"
-#include "scene/support/random.h"
 #include "scene/visibility/user_picture.h"
 #include "tests/support/test.h"
 
@@ -73,7 +73,7 @@ private slots:
     }
 
     void aMovedProjectLooksTheSame() {
-        REQUIRE_SHARED_DATA();
+        REQUIRE_SHARED_DATA("models");
         const test::Scratch scratch;
         writePng(scratch / "elsewhere/poster.png", cv::Mat3b(20, 30, cv::Vec3b(200, 0, 90)));
         Document document;

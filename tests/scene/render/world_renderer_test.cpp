@@ -4,7 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "scene/support/parallel.h"
+#include "core/process/parallel.h"
 #include "scene/world/builder.h"
 #include "tests/support/test.h"
 

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include "core/arithmetic/random.h"
+#include "core/files/files.h"
+#include "core/pictures/image_file.h"
 #include "scene/render/world_renderer.h"
-#include "scene/support/files.h"
-#include "scene/support/random.h"
 #include "scene/world/builder.h"
 #include "scene/world/placement.h"
 #include "tests/support/test.h"

@@ -5,6 +5,7 @@
 #include "scene/geometry/primitives.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
+#include "widgets/common/figure_export.h"
 #include "widgets/common/job.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/plot.h"

@@ -7,7 +7,7 @@
 #include <QStandardPaths>
 #include <QTableWidget>
 
-#include "privacy/trajectory/synthetic_walker.h"
+#include "privacy/recording/synthetic_walker.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
 #include "widgets/common/image_view.h"

@@ -4,7 +4,7 @@
 #include <QLabel>
 #include <QSignalSpy>
 
-#include "scene/support/image_file.h"
+#include "core/pictures/image_file.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
 #include "widgets/classroom/lesson.h"
@@ -156,14 +156,15 @@ private slots:
         QVERIFY(scoreFrame(frames[3]).compensated.psnr > scoreFrame(frames[2]).compensated.psnr + 1);
     }
 
-    void closingWhileItPlaysStopsFirst() {
+    void closingWhileItPlaysSignalsNothing() {
         part<Timeline>().setPlaying(true);
         QVERIFY(QSignalSpy(&workspace_->player(), &ReplayPlayer::frameReady).wait(patience));
         QStringList order;
         connect(&part<Timeline>(), &Timeline::playingChanged, this, [&] { order << "stopped"; });
         connect(&workspace_->player(), &QObject::destroyed, this, [&] { order << "destroyed"; });
         workspace_.reset();
-        QCOMPARE(order, (QStringList{"stopped", "destroyed"}));
+        QCoreApplication::processEvents();
+        QCOMPARE(order, (QStringList{"destroyed"}));
     }
 
     void cleanupTestCase() { workspace_.reset(); }

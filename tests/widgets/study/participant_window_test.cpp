@@ -3,10 +3,10 @@
 #include <QLabel>
 #include <QSignalSpy>
 
-#include "privacy/study/analysis/analysis.h"
-#include "privacy/study/analysis/simulation.h"
-#include "privacy/study/clips/recipe.h"
-#include "tests/privacy/study/small_study.h"
+#include "study/analysis/analysis.h"
+#include "study/analysis/simulation.h"
+#include "study/clips/recipe.h"
+#include "tests/study/small_study.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
 

@@ -3,8 +3,8 @@
 #include <QApplication>
 #include <QDoubleSpinBox>
 
-#include "privacy/study/analysis/simulation.h"
-#include "tests/privacy/study/small_study.h"
+#include "study/analysis/simulation.h"
+#include "tests/study/small_study.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"
 

@@ -5,9 +5,9 @@
 #include <QListWidget>
 #include <QTabWidget>
 
+#include "core/files/files.h"
 #include "learning/training/run_folder.h"
 #include "scene/project/document.h"
-#include "scene/support/files.h"
 #include "scene/visibility/occlusion.h"
 #include "tests/support/screenshot.h"
 #include "tests/support/test.h"

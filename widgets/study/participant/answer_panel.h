@@ -3,7 +3,7 @@
 #include <QButtonGroup>
 #include <QWidget>
 
-#include "privacy/study/store/records.h"
+#include "study/store/records.h"
 
 namespace sightline::study {
 

@@ -4,8 +4,8 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "privacy/study/clips/clip_stream.h"
-#include "privacy/study/design/design.h"
+#include "study/clips/clip_stream.h"
+#include "study/design/design.h"
 
 namespace sightline::study {
 

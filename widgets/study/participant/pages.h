@@ -6,7 +6,7 @@
 #include <QScrollArea>
 #include <functional>
 
-#include "privacy/study/design/design.h"
+#include "study/design/design.h"
 
 // What a participant reads and fills in between the clips. Every page can be worked with the keyboard alone.
 namespace sightline::study {

@@ -4,7 +4,7 @@
 #include <QElapsedTimer>
 #include <QPushButton>
 
-#include "privacy/study/store/session.h"
+#include "study/store/session.h"
 #include "widgets/common/job.h"
 #include "widgets/study/participant/clip_player.h"
 

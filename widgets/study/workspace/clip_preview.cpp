@@ -1,7 +1,7 @@
 #include "widgets/study/workspace/clip_preview.h"
 
-#include "privacy/study/clips/recipe.h"
-#include "scene/support/image_file.h"
+#include "core/pictures/image_file.h"
+#include "study/clips/recipe.h"
 #include "widgets/common/qt_text.h"
 
 namespace sightline::study {

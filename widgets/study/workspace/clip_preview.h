@@ -1,6 +1,6 @@
 #pragma once
 
-#include "privacy/study/clips/frame_source.h"
+#include "study/clips/frame_source.h"
 #include "widgets/common/image_view.h"
 #include "widgets/common/job.h"
 #include "widgets/common/parts.h"

@@ -2,7 +2,7 @@
 
 #include <QTreeWidget>
 
-#include "privacy/study/design/design.h"
+#include "study/design/design.h"
 
 namespace sightline::study {
 

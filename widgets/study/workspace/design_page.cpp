@@ -4,9 +4,9 @@
 #include <QPlainTextEdit>
 #include <QSplitter>
 
-#include "privacy/study/clips/recipe.h"
-#include "privacy/study/design/design_file.h"
-#include "privacy/study/design/trial_order.h"
+#include "study/clips/recipe.h"
+#include "study/design/design_file.h"
+#include "study/design/trial_order.h"
 #include "widgets/common/qt_text.h"
 
 namespace sightline::study {

@@ -4,10 +4,10 @@
 
 #include <QSplitter>
 
-#include "privacy/study/analysis/simulation.h"
-#include "privacy/study/report/export.h"
-#include "privacy/study/report/narrative.h"
-#include "privacy/study/store/store.h"
+#include "study/analysis/simulation.h"
+#include "study/report/export.h"
+#include "study/report/narrative.h"
+#include "study/store/store.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/settings_form.h"
 #include "widgets/study/study_figures.h"
@@ -18,14 +18,14 @@ struct ResultsPage::Results {
     bool simulated = false;
     std::vector<std::string> remarks;
     std::vector<Table> tables;
-    std::vector<Chart> charts;
+    std::vector<NamedFigure> figures;
 };
 
 struct ResultsPage::Export {
     std::filesystem::path out;
     Study study;
     Analysis analysis;
-    std::vector<Chart> charts;
+    std::vector<NamedFigure> figures;
     std::vector<DrawnFigure> drawn;
 };
 
@@ -35,7 +35,7 @@ ResultsPage::ResultsPage()
       simulate_(new QCheckBox("Try it with simulated answers")),
       export_(
           primaryButton("Export", "save", "Writes the report, tables and figures into the study's results folder.")),
-      chartChoice_(new QComboBox),
+      figureChoice_(new QComboBox),
       plot_(new Plot),
       tables_(new QTabWidget) {
     banner_->setObjectName("simulated");
@@ -44,13 +44,13 @@ ResultsPage::ResultsPage()
     banner_->hide();
     remarks_->setObjectName("remarks");
     simulate_->setToolTip("Made-up participants, to whom all conditions are alike. Nothing is stored.");
-    chartChoice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    figureChoice_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     auto* form = new SettingsForm(settings_.describe());
     QWidget* controls = scrolling(column({card("Answers", column({remarks_, simulate_})), card("Who counts", form),
                                           export_, new JobBar(analysing_), new JobBar(exporting_), nullptr}));
     controls->setMaximumWidth(20 * fontMetrics().height());
     auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(card({}, column({chartChoice_, plot_}, 1)));
+    splitter->addWidget(card({}, column({figureChoice_, plot_}, 1)));
     splitter->addWidget(card({}, tables_));
     splitter->setSizes({330, 250});
     auto* layout = new QHBoxLayout(this);
@@ -66,8 +66,8 @@ ResultsPage::ResultsPage()
     connect(simulate_, &QCheckBox::clicked, this, redo);
     connect(export_, &QPushButton::clicked, this, &ResultsPage::startExport);
     connect(&exporting_, &Job::runningChanged, this, &ResultsPage::setExporting);
-    connect(chartChoice_, &QComboBox::currentIndexChanged, this,
-            [this](int index) { plot_->setFigure(index < 0 ? Figure() : toFigure(charts_[index])); });
+    connect(figureChoice_, &QComboBox::currentIndexChanged, this,
+            [this](int index) { plot_->setFigure(index < 0 ? Figure() : figures_[index].figure); });
 }
 
 void ResultsPage::setSnapshot(std::shared_ptr<const Snapshot> snapshot) {
@@ -92,7 +92,7 @@ void ResultsPage::analyseIfShown() {
             const Study study = madeUp ? simulate(snapshot->study, {}) : snapshot->study;
             const Analysis analysis = analyse(study, settings, progress);
             return Results{study.simulated, remarksOn(study, analysis), resultTables(study, analysis),
-                           chartsOf(study, analysis)};
+                           figuresOf(study, analysis)};
         },
         [this](Results results) { display(std::move(results)); });
 }
@@ -101,11 +101,11 @@ void ResultsPage::display(Results results) {
     banner_->setVisible(results.simulated);
     remarks_->setText(qString(fmt::format("{}", fmt::join(results.remarks, "\n\n"))));
 
-    const int chart = chartChoice_->currentIndex();
-    chartChoice_->clear();
-    charts_ = std::move(results.charts);
-    for (const Chart& each : charts_) chartChoice_->addItem(qString(each.title));
-    if (chart > 0 && chart < chartChoice_->count()) chartChoice_->setCurrentIndex(chart);
+    const int chart = figureChoice_->currentIndex();
+    figureChoice_->clear();
+    figures_ = std::move(results.figures);
+    for (const NamedFigure& each : figures_) figureChoice_->addItem(qString(each.figure.title));
+    if (chart > 0 && chart < figureChoice_->count()) figureChoice_->setCurrentIndex(chart);
 
     const int tab = tables_->currentIndex();
     while (tables_->count() > 0) delete tables_->widget(tables_->count() - 1);
@@ -131,7 +131,7 @@ void ResultsPage::startExport() {
             run->out = resultsFolder(folder);
             run->study = loadStudy(folder);
             run->analysis = analyse(run->study, settings, progress);
-            run->charts = chartsOf(run->study, run->analysis);
+            run->figures = figuresOf(run->study, run->analysis);
             return run;
         },
         [this](const std::shared_ptr<Export>& run) { continueExport(run); });
@@ -139,7 +139,8 @@ void ResultsPage::startExport() {
 
 void ResultsPage::continueExport(const std::shared_ptr<Export>& run) {
     setExporting(true);
-    if (drawNextFile(run->charts, run->drawn)) return QTimer::singleShot(1, this, [this, run] { continueExport(run); });
+    if (drawNextFile(run->figures, run->drawn))
+        return QTimer::singleShot(1, this, [this, run] { continueExport(run); });
     exporting_.start(
         [run](const Progress& progress) { exportResults(run->study, run->analysis, run->drawn, run->out, progress); },
         [this, run] { emit statusMessage(qString("Exported to " + run->out.string())); });

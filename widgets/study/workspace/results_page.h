@@ -4,8 +4,8 @@
 #include <QComboBox>
 #include <QTabWidget>
 
-#include "privacy/study/report/charts.h"
-#include "privacy/study/report/html_report.h"
+#include "study/report/figures.h"
+#include "study/report/html_report.h"
 #include "widgets/common/plot.h"
 #include "widgets/study/workspace/run_page.h"
 
@@ -39,14 +39,14 @@ private:
 
     std::shared_ptr<const Snapshot> snapshot_;
     AnalysisSettings settings_;
-    std::vector<Chart> charts_;
+    std::vector<NamedFigure> figures_;
     bool stale_ = true;
     bool isExporting_ = false;
     QLabel* banner_;
     QLabel* remarks_;
     QCheckBox* simulate_;
     QPushButton* export_;
-    QComboBox* chartChoice_;
+    QComboBox* figureChoice_;
     Plot* plot_;
     QTabWidget* tables_;
     Job analysing_;

@@ -6,8 +6,8 @@
 #include <QPointer>
 #include <QRandomGenerator>
 
-#include "privacy/study/clips/render_clips.h"
-#include "privacy/study/store/store.h"
+#include "study/clips/render_clips.h"
+#include "study/store/store.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/study/workspace/confirm.h"
 

@@ -2,7 +2,7 @@
 
 #include <QLineEdit>
 
-#include "privacy/study/clips/frame_source.h"
+#include "study/clips/frame_source.h"
 #include "widgets/common/job.h"
 #include "widgets/common/parts.h"
 #include "widgets/study/participant/participant_window.h"

@@ -2,7 +2,7 @@
 
 #include <QTableView>
 
-#include "privacy/study/report/tables.h"
+#include "study/report/tables.h"
 
 namespace sightline::study {
 

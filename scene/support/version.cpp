@@ -1,9 +1,0 @@
-#include "scene/support/version.h"
-
-namespace sightline {
-
-const char* version() {
-    return SIGHTLINE_VERSION;
-}
-
-}  // namespace sightline

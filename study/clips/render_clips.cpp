@@ -1,0 +1,156 @@
+#include "study/clips/render_clips.h"
+
+#include <fmt/format.h>
+
+#include <QLockFile>
+#include <opencv2/imgproc.hpp>
+#include <set>
+
+#include "core/base/error.h"
+#include "core/files/files.h"
+#include "privacy/quality/quality.h"
+#include "study/clips/clip_file.h"
+#include "study/clips/recipe.h"
+#include "study/store/store.h"
+
+namespace sightline::study {
+namespace {
+
+bool isPlayable(const std::filesystem::path& file, const Design& design) {
+    try {
+        const ClipReader reader(file);
+        return reader.frames() == design.clipFrames() && reader.size() == cv::Size(design.width, design.height);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+Clip renderClip(const std::filesystem::path& folder, const Study& study, int index, bool frozen,
+                const SourceOpener& open, const Progress& progress) {
+    const Design& design = study.design;
+    const int conditions = static_cast<int>(design.conditions.size());
+    const Condition& condition = design.conditions[index % conditions];
+    const Excerpt& excerpt = design.excerpts[index / conditions];
+    const std::string stage = fmt::format("{}, {}", excerpt.name, condition.name);
+    progress.report(0, stage);
+    if (frozen && study.clips[index].recipe.empty()) {
+        throw InputError(folder, "has answers that were given without clips; duplicate it to render them");
+    }
+
+    Clip clip = {frozen ? study.clips[index].recipe : recipeOf(design, index), inputsOf(design, index), ""};
+    std::optional<ClipReader> first;
+    if (condition.source != Source::Replay && index % conditions != 0) {
+        first.emplace(clipFile(folder, study.clips[index - index % conditions].recipe));
+    }
+    const FrameSource source = open(design, condition, excerpt, progress.part(0, 0));
+    const int frames = design.clipFrames();
+    ClipWriter writer(clipFile(folder, clip.recipe), {design.width, design.height}, frames);
+    double squaredError = 0;
+    double similarity = 0;
+    bool scored = false;
+    for (int number = 0; number < frames; ++number) {
+        progress.report(1.0 * number / frames, stage);
+        ClipFrame frame = source();
+        writer.add(frame.picture);
+        if (first) {
+            first->read(number, frame.reference);
+            cv::cvtColor(frame.reference, frame.reference, cv::COLOR_BGRA2RGBA);
+        }
+        scored = !frame.reference.empty();
+        if (!scored) continue;
+        squaredError += meanSquaredError(frame.reference, frame.picture);
+        similarity += ssim(frame.reference, frame.picture);
+    }
+    if (scored) {
+        // From the mean error, because a mean of dB would be ruled by any frames that happen to be identical.
+        clip.psnr = squaredError > 0 ? psnrOf(squaredError / frames) : unknown;
+        clip.ssim = similarity / frames;
+    }
+    clip.digest = writer.digest();
+    if (frozen && clip.digest != study.clips[index].digest) {
+        throw InputError(clipFile(folder, clip.recipe),
+                         stage + " no longer renders as participants saw it; restore this file from a copy");
+    }
+    writer.finish();
+    return clip;
+}
+
+/// Removes the clips of earlier designs, and what a killed render left half written.
+void removeUnusedClips(const std::filesystem::path& folder, const std::vector<Clip>& clips) {
+    std::set<std::filesystem::path> used;
+    for (const Clip& clip : clips) used.insert(clipFile(folder, clip.recipe));
+    for (const auto& entry : std::filesystem::directory_iterator(clipsFolder(folder))) {
+        const std::string name = entry.path().filename();
+        const bool ours = name.find_first_not_of("0123456789abcdef") == 20 && name.substr(20).starts_with(".clip");
+        if (ours && !used.contains(entry.path())) std::filesystem::remove(entry.path());
+    }
+}
+
+}  // namespace
+
+std::vector<int> clipsToRender(const std::filesystem::path& folder, const Study& study) {
+    const bool frozen = isFrozen(folder);
+    std::vector<int> indices;
+    for (int index = 0; index < study.design.clipCount(); ++index) {
+        const Clip& clip = study.clips[index];
+        // A copy on a lab machine has the clips but not their inputs, and is ready as it is.
+        const std::string inputs = frozen || clip.recipe.empty() ? "" : inputsOf(study.design, index);
+        const bool outdated = !inputs.empty() && inputs != clip.inputs;
+        if (outdated || !isPlayable(clipFile(folder, clip.recipe), study.design)) indices.push_back(index);
+    }
+    return indices;
+}
+
+void requireReady(const std::filesystem::path& folder) {
+    const Study study = loadStudyFor(folder, "");
+    requireRunnable(study.design, folder);
+    if (const std::size_t missing = clipsToRender(folder, study).size(); missing > 0) {
+        throw InputError(folder, fmt::format("{} of its {} clips are missing or out of date; render them first",
+                                             missing, study.clips.size()));
+    }
+}
+
+int renderClips(const std::filesystem::path& folder, const SourceOpener& open, const Progress& progress) {
+    Study study = loadStudyFor(folder, "");
+    requireRunnable(study.design, folder);
+    createFolder(clipsFolder(folder));
+    QLockFile lock(QString::fromStdString(clipsFolder(folder) / "render.lock"));
+    lock.setStaleLockTime(0);
+    if (!lock.tryLock()) {
+        const bool busy = lock.error() == QLockFile::LockFailedError;
+        throw InputError(clipsFolder(folder), busy ? "another Sightline is rendering here" : "cannot write here");
+    }
+    removeUnusedClips(folder, study.clips);
+
+    const bool frozen = isFrozen(folder);
+    const std::vector<int> indices = clipsToRender(folder, study);
+    const auto count = static_cast<double>(indices.size());
+    double done = 0;
+    for (const int index : indices) {
+        const Clip clip =
+            renderClip(folder, study, index, frozen, open, progress.part(done / count, (done + 1) / count));
+        ++done;
+        if (frozen) continue;
+        saveClip(folder, clip);
+        study.clips[index] = clip;
+    }
+    return static_cast<int>(indices.size());
+}
+
+void duplicateStudy(const std::filesystem::path& folder, const std::filesystem::path& copy, const Progress& progress) {
+    Study study = loadStudyFor(folder, "");
+    study.simulated = false;
+    createStudy(copy, study);
+    createFolder(clipsFolder(copy));
+    for (std::size_t i = 0; i < study.clips.size(); ++i) {
+        progress.report(static_cast<double>(i) / static_cast<double>(study.clips.size()), "Copying clips");
+        const std::filesystem::path from = clipFile(folder, study.clips[i].recipe);
+        const std::filesystem::path to = clipFile(copy, study.clips[i].recipe);
+        // Clips are replaced, never changed in place, so a link is as good as a copy. One that fails is rendered again.
+        std::error_code error;
+        std::filesystem::create_hard_link(from, to, error);
+        if (error) std::filesystem::copy_file(from, to, error);
+    }
+}
+
+}  // namespace sightline::study

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <variant>
+
+#include "study/analysis/analysis.h"
+
+// Each table is declared once here. The workspace, the report, the CSV files and the commands all show these.
+namespace sightline::study {
+
+enum class Shown { Text, Whole, Decimal, Fine, Percent, PValue, OnlyInFiles };
+
+struct Column {
+    std::string key;
+    std::string label;
+    Shown shown = Shown::Text;
+};
+
+/// Text, a truth value or a number. NaN is an empty cell.
+using Cell = std::variant<std::string, bool, int, double>;
+
+struct Table {
+    /// Names its CSV file and its JSON key.
+    std::string name;
+    std::string title;
+    std::string note;
+    std::vector<Column> columns;
+    std::vector<std::vector<Cell>> rows;
+};
+
+/// Rounded for reading.
+std::string cellText(const Cell& cell, Shown shown);
+
+std::string measureName(const Design& design, int measure);
+
+/// Comparisons, scores, ratings, clips, correlations and participants, as far as the design has them.
+std::vector<Table> resultTables(const Study& study, const Analysis& analysis);
+
+/// How far each participant has come. It shows no answers.
+Table rosterTable(const Study& study);
+
+/// One row for each trial, and one for each participant's questionnaire.
+Table answersTable(const Study& study, const Analysis& analysis);
+Table questionnaireTable(const Study& study);
+
+}  // namespace sightline::study
