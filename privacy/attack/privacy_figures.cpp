@@ -54,7 +54,7 @@ Figure costFigure(const Json& rows, const std::string& attacker) {
         if (row["attacker"] != attacker || row["across"].is_null() || row["head_offset_m"].is_null()) continue;
         if (row["experiment"] == "none") figure.guides = {{"chance", row["chance"]}, {"no defence", row["across"]}};
         if (row["experiment"] == "none" || row["varied"] == "weight") continue;
-        if (figure.series.empty() || figure.series.back().name != row["experiment"]) {
+        if (figure.series.empty() || row["experiment"] != figure.series.back().name) {
             figure.series.push_back({.name = row["experiment"], .style = Series::Style::LineAndPoints});
         }
         Series& series = figure.series.back();

@@ -4,6 +4,7 @@
 
 #include <QDateTime>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace sightline {
 namespace {
@@ -14,7 +15,7 @@ constexpr double longestSeconds = 1e7;
 /// Seconds since 1970 of an ISO 8601 date and time. One that names no zone is taken as it stands.
 std::optional<double> isoSeconds(std::string_view cell) {
     QDateTime time = QDateTime::fromString(QString::fromUtf8(cell), Qt::ISODateWithMs);
-    if (time.timeSpec() == Qt::LocalTime) time.setTimeSpec(Qt::UTC);
+    if (time.timeSpec() == Qt::LocalTime) time.setTimeZone(QTimeZone::utc());
     if (!time.isValid()) return std::nullopt;
     return static_cast<double>(time.toMSecsSinceEpoch()) / 1000;
 }
