@@ -139,7 +139,7 @@ private slots:
     void swingsUpThePendulum() {
         const FederationPlan plan = test::pendulumPlan(1);
         QVERIFY(test::pendulumReturn(plan, Federation(plan).model()) < -1000);
-        // Stable-Baselines3's returns with these settings are in docs/results.md.
+        // Stable-Baselines3's returns with these settings are in docs/results/learning.md.
         QCOMPARE_NEAR(test::pendulumReturn(plan, test::trainedModel(plan)), -170, 50);
     }
 };
