@@ -14,13 +14,13 @@ namespace {
 
 const Progress* interruptible = nullptr;
 
-/// The first Ctrl+C cancels cleanly, and a second one kills.
+/// The first Ctrl+C, or a request to end, cancels cleanly, and a second one kills.
 void cancelOnInterrupt(const Progress& progress) {
     interruptible = &progress;
     struct sigaction action {};
     action.sa_handler = [](int) { interruptible->cancel(); };
     action.sa_flags = SA_RESETHAND;
-    sigaction(SIGINT, &action, nullptr);
+    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
 }
 
 int run(const Command& command, std::vector<std::string> arguments, char** argv) {
@@ -31,6 +31,7 @@ int run(const Command& command, std::vector<std::string> arguments, char** argv)
     if (!command.opensWindow) cancelOnInterrupt(progress);
     Invocation invocation(command, std::move(arguments), progress);
     const Json result = command.run(invocation);
+    invocation.markOutputs();
     clearProgressLine();
     if (!result.is_null()) fmt::print("{}", invocation.wantsJson() ? toText(result) + "\n" : readableResult(result));
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");

@@ -29,10 +29,13 @@ Invocation::Invocation(const Command& command, std::vector<std::string> argument
     : command_(command), arguments_(std::move(arguments)), progress_(std::move(progress)) {}
 
 void Invocation::parse(const SettingList& settings) {
-    const SettingList all =
-        settings +
-        SettingList{Setting("json", &json_, "JSON", "Print the result as one JSON object."),
-                    Setting("threads", &threads_, "Threads", "Threads to use; 0 uses every core.").between(0, 1024)};
+    SettingList all = settings;
+    if (std::ranges::count(all, "out", &Setting::key) > 0 && std::ranges::count(all, "overwrite", &Setting::key) == 0) {
+        all.emplace_back("overwrite", &overwrite_, "Overwrite", "Also replace files that this command did not write.");
+    }
+    all = all +
+          SettingList{Setting("json", &json_, "JSON", "Print the result as one JSON object."),
+                      Setting("threads", &threads_, "Threads", "Threads to use; 0 uses every core.").between(0, 1024)};
     QCommandLineParser parser;
     parser.addOption(QCommandLineOption(QStringList{"h", "help"}));
     for (const Setting& setting : all) {
@@ -83,6 +86,32 @@ void Invocation::assign(const Setting& setting, const std::string& name, const s
         throw InputError(name + ": " + error.what());
     }
     given_.push_back(setting.key);
+    if (setting.key == "out") return;
+    const std::filesystem::path* member =
+        setting.is<std::filesystem::path>() ? std::get<std::filesystem::path*>(setting.target) : nullptr;
+    // Text such as a scenario or a world may name a file too.
+    for (const Json& value : setting.value()) {
+        if (value.is_string()) named_.emplace_back(value.get<std::string>(), member);
+    }
+}
+
+OutputRule Invocation::outputRule(const std::filesystem::path* output) const {
+    OutputRule rule{.command = command_.name, .overwrite = overwrite_};
+    for (const auto& [path, member] : named_) {
+        std::error_code ignored;
+        if ((member == nullptr || member != output) && exists(path, ignored)) rule.inputs.push_back(path);
+    }
+    return rule;
+}
+
+void Invocation::claim(const std::filesystem::path& file) {
+    if (file.empty()) return;
+    outputRule(&file).requireWritable(file);
+    claimed_.push_back(file);
+}
+
+void Invocation::markOutputs() const {
+    for (const std::filesystem::path& file : claimed_) outputRule().markAsOwn(file);
 }
 
 bool Invocation::gave(const std::string& key) const {

@@ -8,7 +8,6 @@
 #include "privacy/compensate/compensator.h"
 #include "privacy/compensate/frame_memory.h"
 #include "privacy/compensate/view_case.h"
-#include "privacy/defence/release.h"
 #include "privacy/quality/quality.h"
 
 namespace sightline {
@@ -30,7 +29,7 @@ Json runCompensate(Invocation& invocation) {
                  "The work is done this often; ms is the median and first_ms the first.")
              .between(1, 10'000)});
     if (lowerExtension(out) != ".png") throw InputError(out, "the output's name must end in .png");
-    for (const std::filesystem::path& input : {cameras, color, depth, reference}) refuseToOverwrite(input, out);
+    invocation.claim(out);
     const ViewCase given = readViewCase(cameras, color, depth);
     const cv::Mat4b truth = reference.empty() ? cv::Mat4b() : withAlpha(readColorImage(reference));
     if (!truth.empty() && truth.size() != cv::Size(given.target.width, given.target.height)) {

@@ -35,6 +35,7 @@ Json runReplay(Invocation& invocation) {
                                          "Score it too. It needs a build with libvmaf, and is null otherwise.")});
     if (withVmaf && !vmafAvailable()) invocation.warn("VMAF is unavailable: this build did not find libvmaf");
 
+    invocation.claim(exporting.out);
     if (!exporting.out.empty()) {
         choice.start = choice.start.value_or(0);
         if (!invocation.gave("frames")) choice.frames = exporting.isStill() ? 1 : 0;

@@ -47,14 +47,13 @@ Json runDisturb(Invocation& invocation) {
     }
     if (out.empty() || out == "-") throw InputError("--out must name the released file or folder");
 
-    for (const std::filesystem::path& alsoInput : {reading.mappingFile, settings.calibration})
-        refuseToOverwrite(alsoInput, out);
+    ReleaseTarget target(input, out, invocation.outputRule());
     const Progress& progress = invocation.progress();
     const Dataset truth = readDataset(input, reading.mapping(), progress.part(0, 0.4));
     warnOfAll(invocation, truth.notes);
     const Dataset released = disturbDataset(truth, settings, progress.part(0.4, 0.6));
     warnOfAll(invocation, released.notes);
-    saveRelease(released, input, out, progress.part(0.6, 1));
+    warnOfAll(invocation, target.save(released, progress.part(0.6, 1)));
 
     Json result{{"mechanism", settings.mechanism}, {"recordings", released.recordings.size()}};
     result.update(toJson(measureCost(truth, released)));
@@ -75,7 +74,7 @@ Json runCalibrate(Invocation& invocation) {
                     Setting("out", &out, "Output", "The calibration's .json file.").required()} +
         only(floors.describe(), {"floor", "floors"}) + only(reading.describe(), {"mapping"}));
     if (lowerExtension(out) != ".json") throw InputError(out, "a calibration's name must end in .json");
-    refuseToOverwrite(reading.mappingFile, out);
+    invocation.claim(out);
     const Dataset population = readDataset(input, reading.mapping(), invocation.progress());
     warnOfAll(invocation, population.notes);
     const Calibration calibration = calibrate(population, floors);

@@ -1,4 +1,5 @@
 #include "app/motion_privacy/motion_commands.h"
+#include "privacy/defence/release.h"
 #include "privacy/recording/synthetic_walker.h"
 
 namespace sightline {
@@ -46,8 +47,9 @@ Json runSynthesize(Invocation& invocation) {
                       Setting("sessions", &sessions, "Sessions", "Recordings of each.").between(1, 100),
                       Setting("seconds", &seconds, "Length", "Of each recording.").in("s").between(1, 36'000)});
     if (people * sessions * seconds > 200'000) throw InputError("the recordings may last at most 200,000 s in all");
+    ReleaseTarget target({}, out, invocation.outputRule());
     const Dataset dataset = syntheticPopulation(people, sessions, seconds);
-    writeDataset(out, dataset, invocation.progress());
+    warnOfAll(invocation, target.save(dataset, invocation.progress()));
     return {{"synthetic", true}, {"recordings", dataset.recordings.size()}};
 }
 

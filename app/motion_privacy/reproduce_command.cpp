@@ -3,7 +3,7 @@
 #include "privacy/attack/heights_table.h"
 #include "privacy/attack/paper_experiments.h"
 #include "privacy/attack/privacy_figures.h"
-#include "privacy/defence/release.h"
+#include "privacy/defence/disturb_dataset.h"
 #include "widgets/common/figure_export.h"
 
 namespace sightline {
@@ -35,8 +35,9 @@ Json runReproducePrivacy(Invocation& invocation) {
         settings.describe() + reading.describe();
     invocation.parse(all);
     if (settings.attackers.empty()) throw InputError("--attackers: name at least one");
-    const std::filesystem::path heightTable = out / "height-inference.csv";
-    refuseToOverwrite(settings.heightsFile, heightTable);
+    OutputFolder results(out, invocation.outputRule());
+    const std::filesystem::path rateTable = results.file("reidentification.csv");
+    const std::filesystem::path heightTable = results.file("height-inference.csv");
     const auto heights =
         settings.heightsFile.empty() ? std::map<std::string, double>() : readHeights(settings.heightsFile);
     const Progress& progress = invocation.progress();
@@ -45,20 +46,21 @@ Json runReproducePrivacy(Invocation& invocation) {
 
     Json record = versionedJson("sightline-privacy-reproduction", 1);
     record.update({{"sightline", version()}, {"settings", toJson(all)}});
-    writeJsonFile(out / "settings.json", record);
+    writeJsonFile(results.file("settings.json"), record);
 
     const double ratesEnd = heights.empty() ? 1 : 0.9;
     const Json rows = reproduceReidentification(raw, settings, progress.part(0.01, ratesEnd));
-    saveOutcomeTable(out / "reidentification.csv", rows);
+    saveOutcomeTable(rateTable, rows);
     for (const std::string& attacker : settings.attackers) {
         for (const auto& [name, figure] : reproductionFigures(rows, attacker))
-            saveFigureInAllFormats(figure, out / name);
+            saveFigureInAllFormats(figure, results.draft() / name);
     }
     Json result{{"chance", rows[0]["chance"]}, {"reidentification", invocation.wantsJson() ? rows : briefRows(rows)}};
     if (!heights.empty()) {
         result["height"] = reproduceHeightInference(raw, heights, settings.base, progress.part(ratesEnd, 1));
         saveOutcomeTable(heightTable, result["height"]);
     }
+    results.commit();
     return result;
 }
 

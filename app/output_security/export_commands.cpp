@@ -23,13 +23,14 @@ Json plotRunsCommand(Invocation& invocation) {
     if (folders.empty()) throw InputError("give at least one run's folder");
     std::vector<RunHistory> runs;
     std::ranges::transform(folders, std::back_inserter(runs), readRunHistory);
-    createFolder(out);
+    OutputFolder plots(out, invocation.outputRule());
     Json names = Json::array();
     for (const Figure& figure : trainingFigures(runs, runs.front())) {
         const std::string name = QString::fromStdString(figure.title).toLower().replace(' ', '-').toStdString();
-        saveFigureInAllFormats(figure, out / name);
+        saveFigureInAllFormats(figure, plots.draft() / name);
         names.push_back(name);
     }
+    plots.commit();
     return {{"folder", out.string()}, {"plots", names}};
 }
 
@@ -41,6 +42,7 @@ Json exportEpisodeCommand(Invocation& invocation) {
         only(settings.describe(), {"scenario", "seed", "threats", "variation"}) +
         SettingList{episodeSetting(&number), Setting("out", &out, "File", "The project to write.").required()});
     if (lowerExtension(out) != ".json") throw InputError(out, "the name must end in .json");
+    invocation.claim(out);
     Scene scene = evaluationEpisode(loadScenarios(settings.scenarios, settings.variation), settings, number - 1).scene;
     // Someone who circles may pass a whole turn, which a project cannot hold.
     const auto wrapYaw = [](Entity& entity) {
@@ -59,6 +61,7 @@ Json exportPolicyCommand(Invocation& invocation) {
     invocation.parse({Setting("policy", &source, "Policy", "A run's folder, a policy file, or shipped."),
                       Setting("out", &out, "File", "The .onnx file to write.").required()});
     if (lowerExtension(out) != ".onnx") throw InputError(out, "the name must end in .onnx");
+    invocation.claim(out);
     const LearnedPolicy policy = readLearnedPolicy(source);
     writeFileAtomically(out, toOnnx(policy));
     return {{"file", out.string()},

@@ -80,7 +80,8 @@ Json reproduceOutputSecurityCommand(Invocation& invocation) {
     invocation.parse(
         SettingList{Setting("out", &folder, "Folder", "Where the pictures, curves and table go.").folder().required()} +
         settings.describe());
-    createFolder(folder);
+    OutputFolder results(folder, invocation.outputRule());
+    const std::filesystem::path tableFile = results.file("table.csv");
     const std::vector<Arm> arms = reproduce(settings, invocation.progress());
 
     CsvWriter table({"arm", "finding", "mean", "low", "high"});
@@ -95,9 +96,10 @@ Json reproduceOutputSecurityCommand(Invocation& invocation) {
                             {"high", value.high}});
         }
     }
-    table.save(folder / "table.csv");
-    savePictures(arms, folder);
-    saveCurves(arms, folder);
+    table.save(tableFile);
+    savePictures(arms, results.draft());
+    saveCurves(arms, results.draft());
+    results.commit();
     return {{"seeds", settings.seeds}, {"findings", rows}};
 }
 

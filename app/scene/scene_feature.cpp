@@ -19,6 +19,7 @@ Json occlusion(Invocation& invocation) {
                      SettingList{Setting("out", &settings.out, "File", "Also writes the table to this .csv file.")});
     if (!settings.out.empty() && lowerExtension(settings.out) != ".csv")
         throw InputError(settings.out, "should end in .csv");
+    invocation.claim(settings.out);
     const Scene shown = playbackOf(settings.policy).show(projectOrExample(settings.project), settings.time);
     const Json report = coverReport(shown, measureOcclusion(shown));
     if (!settings.out.empty()) saveCoverReport(settings.out, report);
@@ -28,6 +29,7 @@ Json occlusion(Invocation& invocation) {
 Json render(Invocation& invocation) {
     SceneExportSettings settings;
     invocation.parse(settings.describe());
+    invocation.claim(settings.out);
     const int frames = exportSceneView(projectOrExample(settings.project), settings, invocation.progress());
     return {{"file", settings.out.string()}, {"frames", frames}};
 }

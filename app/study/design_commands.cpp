@@ -56,10 +56,10 @@ Json designCommand(Invocation& invocation) {
     std::filesystem::path out;
     Design design;
     const SettingList settings = SettingList{folderSetting(&folder), designFileSetting(&file),
-                                             Setting("out", &out, "Output", "Write the design to this new file.")} +
+                                             Setting("out", &out, "Output", "Write the design to this file.")} +
                                  design.describe();
     invocation.parse(settings);
-    if (std::filesystem::exists(out)) throw InputError(out, "already exists, and may hold edits; name a new file");
+    invocation.claim(out);
     const Design stored = loadStudyFor(folder, "").design;
     design = file.empty() ? stored : readDesignFile(file);
     invocation.parse(settings);

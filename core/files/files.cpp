@@ -4,9 +4,9 @@
 
 #include <QFile>
 #include <QFileInfo>
-#include <QSaveFile>
 
 #include "core/base/error.h"
+#include "core/files/saved_file.h"
 
 namespace sightline {
 
@@ -28,12 +28,9 @@ std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
 }
 
 void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes) {
-    if (path.has_parent_path()) createFolder(path.parent_path());
-    QSaveFile file(QString::fromStdString(path.string()));
-    const auto size = static_cast<qint64>(bytes.size());
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.commit()) {
-        throw InputError(path, "cannot write: " + file.errorString().toStdString());
-    }
+    SavedFile file(path);
+    file.write(bytes);
+    file.commit();
 }
 
 void createFolder(const std::filesystem::path& folder) {

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <QProcess>
-#include <QSaveFile>
 #include <QTemporaryDir>
 #include <numeric>
 
 #include "core/base/error.h"
 #include "core/files/files.h"
+#include "core/files/saved_file.h"
 #include "core/pictures/image_file.h"
 #include "core/video/yuv.h"
 
@@ -27,33 +27,25 @@ void writePixels(QIODevice& device, const cv::Mat& pixels) {
 
 class Y4mWriter : public VideoWriter {
 public:
-    Y4mWriter(const std::filesystem::path& path, cv::Size size, double framesPerSecond)
-        : path_(path), size_(size), file_(QString::fromStdString(path.string())) {
-        if (!file_.open(QIODevice::WriteOnly)) fail();
+    Y4mWriter(const std::filesystem::path& path, cv::Size size, double framesPerSecond) : size_(size), file_(path) {
         file_.write(fmt::format("YUV4MPEG2 W{} H{} F{} Ip A1:1 C444p10 XCOLORRANGE=LIMITED\n", size.width, size.height,
-                                rateAsRatio(framesPerSecond, ':'))
-                        .c_str());
+                                rateAsRatio(framesPerSecond, ':')));
     }
 
     void add(const cv::Mat& frame) override {
         CV_Assert(frame.size() == size_);
         file_.write("FRAME\n");
-        for (int plane = 0; plane < 3; ++plane) writePixels(file_, toYuvPlane(frame, plane).reshape(1, 1));
-        if (file_.error() != QFileDevice::NoError) fail();
+        for (int plane = 0; plane < 3; ++plane) {
+            const cv::Mat samples = toYuvPlane(frame, plane);
+            file_.write({samples.ptr<char>(), samples.total() * samples.elemSize()});
+        }
     }
 
-    void finish() override {
-        if (!file_.commit()) fail();
-    }
+    void finish() override { file_.commit(); }
 
 private:
-    [[noreturn]] void fail() const {
-        throw InputError(path_, "cannot be written: " + file_.errorString().toStdString());
-    }
-
-    std::filesystem::path path_;
     cv::Size size_;
-    QSaveFile file_;
+    SavedFile file_;
 };
 
 class Mp4Writer : public VideoWriter {
@@ -91,6 +83,7 @@ public:
         ffmpeg_.waitForFinished(-1);
         if (ffmpeg_.exitStatus() != QProcess::NormalExit || ffmpeg_.exitCode() != 0) fail();
         std::error_code error;
+        if (is_other(path_, error)) return writeFileAtomically(path_, readFile(draft().toStdString(), 4096 * megabyte));
         std::filesystem::rename(draft().toStdString(), path_, error);
         if (error) throw InputError(path_, "cannot be written: " + error.message());
     }

@@ -1,5 +1,6 @@
 #include "privacy/defence/release.h"
 
+#include <fmt/format.h>
 #include <istream>
 #include <ostream>
 
@@ -9,42 +10,30 @@
 #include "privacy/recording/pose_table_writer.h"
 
 namespace sightline {
-namespace {
 
-namespace fs = std::filesystem;
-
-bool liesWithin(const fs::path& path, const fs::path& folder) {
+ReleaseTarget::ReleaseTarget(const std::filesystem::path& input, const std::filesystem::path& out, OutputRule rule)
+    : rule_(std::move(rule)) {
     std::error_code ignored;
-    const fs::path relative = fs::relative(fs::absolute(path), fs::absolute(folder), ignored);
-    return !relative.empty() && *relative.begin() != "..";
-}
-
-}  // namespace
-
-void refuseToOverwrite(const fs::path& input, const fs::path& out) {
-    std::error_code ignored;
-    if (fs::equivalent(input, out, ignored)) throw InputError(out, "is the input, which is never overwritten");
-}
-
-void saveRelease(const Dataset& released, const fs::path& input, const fs::path& out, const Progress& progress) {
-    std::error_code ignored;
-    if (!fs::is_directory(input, ignored)) {
-        const Recording& recording = released.recordings.at(0);
-        const fs::path file = fs::is_directory(out, ignored) || !out.has_filename() ? out / input.filename() : out;
-        refuseToOverwrite(input, file);
-        writeRecordingFile(file, recording.trajectory, recording.files.at(0));
+    rule_.inputs.push_back(input);
+    if (input.empty() || is_directory(input, ignored)) {
+        folder_.emplace(out, rule_, OutputFolder::Kind::Recordings);
         return;
     }
-    for (const Recording& recording : released.recordings) {
-        for (const RecordingFile& file : recording.files) {
-            refuseToOverwrite(input / file.relativePath, out / file.relativePath);
-            if (liesWithin(out / file.relativePath, input)) {
-                throw InputError(
-                    out, "would put released files among the true ones. Choose a folder outside " + input.string());
-            }
-        }
+    file_ = is_directory(out, ignored) || !out.has_filename() ? out / input.filename() : out;
+    rule_.requireWritable(file_);
+}
+
+std::vector<std::string> ReleaseTarget::save(const Dataset& released, const Progress& progress) {
+    if (!folder_) {
+        const Recording& recording = released.recordings.at(0);
+        writeRecordingFile(file_, recording.trajectory, recording.files.at(0));
+        rule_.markAsOwn(file_);
+        return {};
     }
-    writeDataset(out, released, progress);
+    writeDataset(folder_->draft(), released, progress);
+    const std::size_t others = folder_->commit();
+    if (others == 0) return {};
+    return {fmt::format("the output folder also holds {} files that {} did not write", others, rule_.command)};
 }
 
 void disturbStream(std::istream& in, std::ostream& out, const DisturbSettings& settings,

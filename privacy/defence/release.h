@@ -2,17 +2,25 @@
 
 #include <iosfwd>
 
+#include "core/output/output_folder.h"
 #include "privacy/defence/disturb_dataset.h"
 
 namespace sightline {
 
-/// Throws if `out` is `input`, under any name or link.
-void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& out);
+/// Where the disturbed copy of the file or folder `input` goes. A file goes to `out` or, if that is a folder, into it;
+/// a folder's files, or synthetic ones if `input` is empty, go below `out`. It refuses before any work is done.
+class ReleaseTarget {
+public:
+    ReleaseTarget(const std::filesystem::path& input, const std::filesystem::path& out, OutputRule rule);
 
-/// Saves `released`, which was read from the file or folder `input`. A file goes to `out` or, if that is a folder,
-/// into it; a folder's files go below `out`. Refuses, before writing anything, to touch or mix with the input.
-void saveRelease(const Dataset& released, const std::filesystem::path& input, const std::filesystem::path& out,
-                 const Progress& progress = {});
+    /// Returns what the user should be told.
+    std::vector<std::string> save(const Dataset& released, const Progress& progress = {});
+
+private:
+    OutputRule rule_;
+    std::filesystem::path file_;
+    std::optional<OutputFolder> folder_;
+};
 
 /// Disturbs a table row by row as it arrives, and flushes each row before it reads the next.
 void disturbStream(std::istream& in, std::ostream& out, const DisturbSettings& settings,

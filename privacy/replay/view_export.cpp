@@ -4,7 +4,6 @@
 #include "core/files/files.h"
 #include "core/pictures/image_file.h"
 #include "core/video/video_writer.h"
-#include "privacy/defence/release.h"
 
 namespace sightline {
 namespace {
@@ -42,7 +41,6 @@ ReplayScores scoreAndExport(Replay& replay, const FrameChoice& choice, const Exp
     const std::string extension = lowerExtension(exporting.out);
     if (!exporting.isStill() && extension != ".mp4" && extension != ".y4m")
         throw InputError(exporting.out, "a view exports as .png, .mp4 or .y4m");
-    refuseToOverwrite(replay.settings().recording, exporting.out);
 
     std::unique_ptr<VideoWriter> video;
     const ReplayScores scores = scoreReplay(replay, runs, withVmaf, progress, [&](const ReplayFrame& frame) {

@@ -240,12 +240,9 @@ void PrivacyWorkspace::attack(const std::vector<Defence>& defences) {
 void PrivacyWorkspace::releaseTo(const std::filesystem::path& folder) {
     job_.start(
         [folder, source = source_, dataset = bench_->dataset, settings = defence_](const Progress& progress) {
-            const Dataset released = disturbDataset(*dataset, settings, progress.part(0, 0.4));
-            if (source.empty()) {
-                writeDataset(folder, released, progress.part(0.4, 1));
-            } else {
-                saveRelease(released, source, folder / "", progress.part(0.4, 1));
-            }
+            ReleaseTarget target(source, folder / "", {"disturb"});
+            Dataset released = disturbDataset(*dataset, settings, progress.part(0, 0.4));
+            std::ranges::copy(target.save(released, progress.part(0.4, 1)), std::back_inserter(released.notes));
             return released.notes;
         },
         [this, folder](const std::vector<std::string>& notes) {

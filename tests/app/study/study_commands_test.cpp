@@ -48,7 +48,7 @@ private slots:
 
         const std::vector<std::vector<std::string>> refused = {
             {"study", "design", made, "--repeats", "3"},
-            {"study", "design", real, "--out", scratch / "design.json"},
+            {"study", "design", real, "--out", std::filesystem::path(real) / "study.sqlite"},
             {"study", "new", real},
             {"study", "merge", real, made},
             {"study", "analyse", scratch / "nowhere"}};
