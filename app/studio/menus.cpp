@@ -37,7 +37,9 @@ void addFileMenu(MainWindow& window) {
         recent->setEnabled(!recent->isEmpty());
     });
     menu->addSeparator();
-    menu->addAction("&Save project", QKeySequence::Save, session, &ProjectSession::save);
+    menu->addAction("&Save", QKeySequence::Save, &window, [&window] {
+        if (!window.currentWorkspace()->save()) window.session().save();
+    });
     menu->addAction("Save project &as…", QKeySequence("Ctrl+Shift+S"), session, &ProjectSession::saveAs);
     menu->addAction("Save a picture of the &workspace…", &window, [&window] {
         const QImage picture = window.currentWorkspace()->grab().toImage();

@@ -43,7 +43,23 @@ void ProjectSession::askAndOpen() {
 }
 
 bool ProjectSession::save() {
-    return document_.file().empty() ? saveAs() : saveTo(document_.file());
+    if (document_.file().empty()) return saveAs();
+    if (timeOnDisk() == knownTime_ || !exists(document_.file())) return saveTo(document_.file());
+    QMessageBox question(QMessageBox::Warning, "Sightline",
+                         qString(document_.file().filename()) + " was changed by another window or program since it was opened here.",
+                         QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    QPushButton* copy = question.addButton("Save as…", QMessageBox::AcceptRole);
+    const QPushButton* replace = question.addButton("Replace those changes", QMessageBox::DestructiveRole);
+    question.setDefaultButton(copy);
+    question.exec();
+    if (question.clickedButton() == copy) return saveAs();
+    return question.clickedButton() == replace && saveTo(document_.file());
+}
+
+std::filesystem::file_time_type ProjectSession::timeOnDisk() const {
+    std::error_code ignored;
+    return last_write_time(document_.file(), ignored);
 }
 
 bool ProjectSession::saveAs() {
@@ -55,6 +71,7 @@ bool ProjectSession::saveAs() {
 bool ProjectSession::saveTo(const std::filesystem::path& file) {
     return attempt(window_, [&] {
         document_.save(file);
+        knownTime_ = timeOnDisk();
         emit saved(qString(file));
     });
 }
@@ -72,6 +89,7 @@ QStringList ProjectSession::recentFiles() {
 }
 
 void ProjectSession::remember() {
+    knownTime_ = timeOnDisk();
     if (document_.file().empty()) return;
     QStringList files = recentFiles();
     files.removeAll(qString(document_.file()));

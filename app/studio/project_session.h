@@ -33,9 +33,12 @@ signals:
 private:
     bool saveTo(const std::filesystem::path& file);
     void remember();
+    [[nodiscard]] std::filesystem::file_time_type timeOnDisk() const;
 
     Document& document_;
     QWidget* window_;
+    /// Of the file, when this window last opened or saved it.
+    std::filesystem::file_time_type knownTime_;
     Job openJob_;
 };
 

@@ -17,6 +17,9 @@ Plot::Plot(Figure figure, QWidget* parent) : QWidget(parent), figure_(std::move(
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     canvas_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     canvas_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    // QCustomPlot keeps mouse events from its parents, so the menu must be asked of it.
+    canvas_->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(canvas_, &QWidget::customContextMenuRequested, this, &Plot::showMenu);
     canvas_->setPlottingHint(QCP::phFastPolylines);
     redrawTimer_.setSingleShot(true);
     redrawTimer_.setInterval(100);
@@ -115,7 +118,7 @@ void Plot::showEvent(QShowEvent* /*event*/) {
     redraw();
 }
 
-void Plot::contextMenuEvent(QContextMenuEvent* event) {
+void Plot::showMenu(const QPoint& position) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const auto offer = [&](const QString& text, const QString& filter) {
@@ -128,7 +131,7 @@ void Plot::contextMenuEvent(QContextMenuEvent* event) {
     offer("Export as SVG…", "SVG (*.svg)");
     offer("Export as PNG…", "PNG (*.png)");
     offer("Export the data as CSV…", "CSV (*.csv)");
-    menu->popup(event->globalPos());
+    menu->popup(canvas_->mapToGlobal(position));
 }
 
 }  // namespace sightline

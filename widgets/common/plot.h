@@ -38,12 +38,12 @@ protected:
     void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
-    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     void invalidate();
     void redraw();
     void placeMarker();
+    void showMenu(const QPoint& position);
     void reportClick(const QPoint& position);
 
     Figure figure_;

@@ -18,6 +18,9 @@ public:
     /// Opens a file or folder that was dropped on the window. Returns false if it is not of this workspace's kind.
     virtual bool openPath(const std::filesystem::path& /*path*/) { return false; }
 
+    /// For File › Save. Returns false if it has nothing of its own to save, and the scene is saved instead.
+    virtual bool save() { return false; }
+
     /// What closing the window now would lose, as a sentence. Empty if nothing.
     [[nodiscard]] virtual QString unsavedWork() const { return {}; }
 
