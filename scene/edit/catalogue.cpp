@@ -58,6 +58,9 @@ const std::vector<CatalogueItem>& catalogue() {
     static const std::vector<CatalogueItem> items = {
         {"car", shaped<RealObject>("Car", ObjectShape::Car, 0)},
         {"pedestrian", shaped<RealObject>("Pedestrian", ObjectShape::Pedestrian, 0)},
+        {"cyclist", shaped<RealObject>("Cyclist", ObjectShape::Cyclist, 0)},
+        {"van", shaped<RealObject>("Van", ObjectShape::Van, 0)},
+        {"lorry", shaped<RealObject>("Lorry", ObjectShape::Lorry, 0)},
         {"bin", shaped<RealObject>("Bin", ObjectShape::Bin, 0)},
         {"sign", shaped<RealObject>("Sign", ObjectShape::Sign, 0)},
         {"advert", floating("Advert", HologramShape::Advert, "SALE")},

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "scene/model/anchors.h"
+
 namespace sightline {
 namespace {
 
@@ -29,6 +31,29 @@ void Entity::moveBy(const Eigen::Vector3d& offset) {
     };
     shift(position);
     for (Waypoint& point : path) shift(point.position);
+}
+
+const std::vector<std::string>& objectShapeNames() {
+    static const std::vector<std::string> names = {"car",      "pedestrian", "bin", "sign",
+                                                   "imported", "cyclist",    "van", "lorry"};
+    return names;
+}
+
+bool RealObject::isPresent(double seconds) const {
+    // Frames fall on these very times, give or take rounding.
+    constexpr double tolerance = 1e-6;
+    const double now = takenAt + std::max(seconds, 0.0);
+    return now > appears - tolerance && (!vanishes || now < *vanishes + tolerance);
+}
+
+DetectionLog::DetectionLog(std::vector<Detection> detections) {
+    std::ranges::stable_sort(detections, {}, &Detection::seconds);
+    all_ = std::make_shared<const std::vector<Detection>>(std::move(detections));
+}
+
+const std::vector<Detection>& DetectionLog::all() const {
+    static const std::vector<Detection> none;
+    return all_ ? *all_ : none;
 }
 
 Camera User::camera(int width) const {
@@ -81,6 +106,7 @@ double Scene::duration() const {
     forEach([&](const Entity& entity) {
         if (!entity.path.empty()) seconds = std::max(seconds, entity.path.back().seconds);
     });
+    for (const RealObject& object : objects) seconds = std::max({seconds, object.appears, object.vanishes.value_or(0)});
     return seconds;
 }
 
@@ -99,9 +125,31 @@ Waypoint waypointAt(const Entity& entity, double seconds) {
     return {seconds, pose.position, toAngles(pose.orientation)};
 }
 
+double groundHeight(const Scene& scene) {
+    double height = 0;
+    for (const RealObject& object : scene.objects) {
+        if (!scene.level && object.isPresent()) height = std::min(height, object.position.y());
+    }
+    return height;
+}
+
 Scene sceneAt(const Scene& scene, double seconds) {
-    return {stillAt(scene.objects, seconds), stillAt(scene.holograms, seconds), stillAt(scene.users, seconds),
-            scene.ground};
+    Scene still = scene.emptied();
+    still.objects = stillAt(scene.objects, seconds);
+    still.holograms = stillAt(scene.holograms, seconds);
+    still.users = stillAt(scene.users, seconds);
+    for (RealObject& object : still.objects) {
+        if (object.appears > 0 || object.vanishes) object.takenAt += std::max(seconds, 0.0);
+    }
+    const Anchors anchors(scene);
+    for (std::size_t i = 0; i < still.holograms.size(); ++i) {
+        if (scene.holograms[i].anchor == noEntity) continue;
+        const Anchors::Placement placement = anchors.place(scene.holograms[i], seconds);
+        still.holograms[i].position = placement.pose.position;
+        still.holograms[i].angles = toAngles(placement.pose.orientation);
+        if (!placement.present) still.holograms[i].opacity = 0;
+    }
+    return still;
 }
 
 }  // namespace sightline

@@ -1,11 +1,15 @@
 #include "scene/project/assets.h"
 
+#include <fmt/ranges.h>
 #include <QCryptographicHash>
+#include <QString>
 
+#include "core/base/error.h"
 #include "core/files/files.h"
 #include "core/pictures/image_file.h"
 #include "scene/import/model_import.h"
 #include "scene/project/model_export.h"
+#include "scene/world/world.h"
 
 namespace sightline {
 namespace {
@@ -25,6 +29,17 @@ std::filesystem::path store(const std::filesystem::path& folder, const std::file
 bool isInside(const std::filesystem::path& file, const std::filesystem::path& folder) {
     const std::filesystem::path relative = file.lexically_relative(folder);
     return !folder.empty() && !relative.empty() && *relative.begin() != "..";
+}
+
+std::string resolvedWorld(const std::string& world, const std::filesystem::path& folder) {
+    std::string name = QString::fromStdString(world).toLower().toStdString();
+    if (name.empty() || std::ranges::count(builtInWorldNames(), name) > 0) return name;
+    const std::filesystem::path file = std::filesystem::absolute(folder / world).lexically_normal();
+    if (std::error_code ignored; !isModelFile(file) || !is_regular_file(file, ignored)) {
+        throw InputError(fmt::format("\"{}\" is not a world: give {}, or a glTF, GLB or OBJ file", world,
+                                     fmt::join(builtInWorldNames(), ", ")));
+    }
+    return file;
 }
 
 void AssetLoader::load(AnyEntity& entity) {
@@ -58,6 +73,13 @@ Scene withAssetsBeside(Scene scene, const std::filesystem::path& projectFile) {
     for (Hologram& hologram : scene.holograms) {
         gather(hologram.pictureFile,
                [&] { return store(folder, hologram.pictureFile, readFile(hologram.pictureFile, 256 * megabyte)); });
+    }
+    if (std::filesystem::path world = scene.world; world.is_absolute()) {
+        // An object's copy of the same file need not face the same way.
+        copies.clear();
+        gather(world,
+               [&] { return store(folder, world.filename().replace_extension(".glb"), toGlb(importModel(world))); });
+        scene.world = world;
     }
     return scene;
 }

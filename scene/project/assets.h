@@ -19,6 +19,10 @@ inline std::filesystem::path* assetOf(User& /*user*/) {
 
 bool isInside(const std::filesystem::path& file, const std::filesystem::path& folder);
 
+/// A built-in world's name in lower case, or the full path of a model file named relative to `folder`.
+/// Throws InputError for anything else but an empty name.
+std::string resolvedWorld(const std::string& world, const std::filesystem::path& folder);
+
 /// Reads each file once, however many entities name it.
 class AssetLoader {
 public:

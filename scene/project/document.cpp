@@ -22,9 +22,10 @@ std::vector<User>& listFor(Scene& scene, const User& /*like*/) {
     return scene.users;
 }
 
-class GroundCommand : public QUndoCommand {
+class SurroundingsCommand : public QUndoCommand {
 public:
-    explicit GroundCommand(std::function<void()> swap) : QUndoCommand("Change the ground"), swap_(std::move(swap)) {}
+    explicit SurroundingsCommand(std::function<void()> swap)
+        : QUndoCommand("Change the surroundings"), swap_(std::move(swap)) {}
     void redo() override { swap_(); }
     void undo() override { swap_(); }
 
@@ -150,9 +151,9 @@ void Document::remove(const std::vector<EntityId>& ids) {
     const std::set<EntityId> going(ids.begin(), ids.end());
     std::vector<Change> changes;
     for (std::size_t i = 0; i < scene_.holograms.size(); ++i) {
-        if (!going.contains(scene_.holograms[i].owner)) continue;
+        if (!going.contains(scene_.holograms[i].owner) && !going.contains(scene_.holograms[i].anchor)) continue;
         Hologram orphan = scene_.holograms[i];
-        orphan.owner = noEntity;
+        for (EntityId* id : {&orphan.owner, &orphan.anchor}) *id = going.contains(*id) ? noEntity : *id;
         changes.push_back({scene_.holograms[i], orphan, i});
     }
     const auto removeFrom = [&](const auto& list) {
@@ -167,10 +168,12 @@ void Document::remove(const std::vector<EntityId>& ids) {
     if (!changes.empty()) undoStack_.push(new Command(*this, "Delete", std::move(changes)));
 }
 
-void Document::setGround(Ground ground) {
-    if (ground == scene_.ground) return;
-    undoStack_.push(new GroundCommand([this, other = ground]() mutable {
-        std::swap(scene_.ground, other);
+void Document::setSurroundings(const Scene& like) {
+    if (like.emptied() == scene_.emptied()) return;
+    undoStack_.push(new SurroundingsCommand([this, other = like.emptied()]() mutable {
+        std::swap(scene_.ground, other.ground);
+        std::swap(scene_.level, other.level);
+        std::swap(scene_.world, other.world);
         emit changed();
     }));
 }

@@ -32,7 +32,8 @@ public:
     /// Gives them new ids and selects them. Throws InputError past the scene's limits.
     void add(const QString& description, std::vector<AnyEntity> entities);
     void remove(const std::vector<EntityId>& ids);
-    void setGround(Ground ground);
+    /// Takes all of `like` but its entities.
+    void setSurroundings(const Scene& like);
     /// A `gesture` that no earlier edit had.
     int newGesture() { return ++lastGesture_; }
 

@@ -11,6 +11,8 @@ namespace {
 
 constexpr int glFloat = 5126;
 constexpr int glUnsignedInt = 5125;
+/// In the order of Wrap.
+constexpr std::array glWrapModes = {10497, 33071, 33648};
 
 double linearFromSrgb(double value) {
     return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
@@ -33,9 +35,15 @@ public:
         const std::size_t positions = accessor(mesh.positions, "VEC3", glFloat);
         root_["accessors"][positions]["min"] = {box.min().x(), box.min().y(), box.min().z()};
         root_["accessors"][positions]["max"] = {box.max().x(), box.max().y(), box.max().z()};
-        const Json attributes = {{"POSITION", positions},
-                                 {"NORMAL", accessor(mesh.normals, "VEC3", glFloat)},
-                                 {"TEXCOORD_0", accessor(mesh.uvs, "VEC2", glFloat)}};
+        Json attributes = {{"POSITION", positions},
+                           {"NORMAL", accessor(mesh.normals, "VEC3", glFloat)},
+                           {"TEXCOORD_0", accessor(mesh.uvs, "VEC2", glFloat)}};
+        if (!mesh.colors.empty()) {
+            std::vector<Eigen::Vector3f> linear = mesh.colors;
+            for (Eigen::Vector3f& color : linear)
+                color = color.cast<double>().unaryExpr(&linearFromSrgb).cast<float>().eval();
+            attributes["COLOR_0"] = accessor(linear, "VEC3", glFloat);
+        }
         primitives_.push_back({{"attributes", attributes},
                                {"indices", accessor(mesh.triangles, "SCALAR", glUnsignedInt, 3)},
                                {"material", material(mesh.material)}});
@@ -70,19 +78,28 @@ private:
                                     {"type", type}});
     }
 
+    std::size_t texture(const Material& source) {
+        const auto [image, added] = images_.try_emplace({source.texture.data, source.alpha.data});
+        if (added) {
+            QImage picture = toQImage(source.texture);
+            if (const cv::Mat1b& alpha = source.alpha; !alpha.empty()) {
+                picture.setAlphaChannel(
+                    QImage(alpha.data, alpha.cols, alpha.rows, qsizetype(alpha.step), QImage::Format_Grayscale8));
+            }
+            const std::string png = encodePng(picture);
+            image->second = append("images", {{"bufferView", view(png.data(), png.size())}, {"mimeType", "image/png"}});
+        }
+        const std::size_t sampler = append("samplers", {{"wrapS", glWrapModes.at(std::size_t(source.wrap[0]))},
+                                                        {"wrapT", glWrapModes.at(std::size_t(source.wrap[1]))}});
+        return append("textures", {{"source", image->second}, {"sampler", sampler}});
+    }
+
     std::size_t material(const Material& source) {
         const Eigen::Vector3d color = source.color.cast<double>().unaryExpr(&linearFromSrgb);
-        Json surface = {{"baseColorFactor", {color.x(), color.y(), color.z(), 1}}, {"metallicFactor", 0}};
-        if (!source.texture.empty()) {
-            if (!textures_.contains(source.texture.data)) {
-                const std::string png = encodePng(toQImage(source.texture));
-                const auto image =
-                    append("images", {{"bufferView", view(png.data(), png.size())}, {"mimeType", "image/png"}});
-                textures_[source.texture.data] = append("textures", {{"source", image}});
-            }
-            surface["baseColorTexture"] = {{"index", textures_[source.texture.data]}};
-        }
-        Json item = {{"pbrMetallicRoughness", surface}};
+        Json surface = {{"baseColorFactor", {color.x(), color.y(), color.z(), source.opacity}}, {"metallicFactor", 0}};
+        if (!source.texture.empty()) surface["baseColorTexture"] = {{"index", texture(source)}};
+        Json item = {{"pbrMetallicRoughness", surface}, {"doubleSided", source.doubleSided}};
+        if (source.opacity < 1 || !source.alpha.empty()) item["alphaMode"] = "BLEND";
         if (source.glow > 0.5F) {
             item["extensions"]["KHR_materials_unlit"] = Json::object();
             root_["extensionsUsed"] = {"KHR_materials_unlit"};
@@ -93,7 +110,7 @@ private:
     Json root_ = {{"asset", {{"version", "2.0"}, {"generator", "Sightline"}}}};
     Json primitives_ = Json::array();
     std::string binary_;
-    std::map<const uchar*, std::size_t> textures_;
+    std::map<std::pair<const uchar*, const uchar*>, std::size_t> images_;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace sightline {
 namespace {
 
 constexpr const char* projectFormat = "sightline-project";
-constexpr int projectVersion = 1;
+constexpr int projectVersion = 2;
 
 std::vector<Waypoint> readPath(const JsonNode& list) {
     std::vector<Waypoint> path;
@@ -26,6 +26,42 @@ std::vector<Waypoint> readPath(const JsonNode& list) {
         path.push_back({seconds, {metres(1), metres(2), metres(3)}, {angle(4), angle(5), angle(6)}});
     }
     return path;
+}
+
+DetectionLog readDetections(const JsonNode& list) {
+    constexpr std::size_t fields = 10;
+    const std::vector<std::string>& shapes = objectShapeNames();
+    std::vector<Detection> detections;
+    for (const JsonNode& item : list.items(maxDetections)) {
+        const std::vector<JsonNode> values = item.items(fields);
+        if (values.size() != fields) item.fail("expected [seconds, shape, score, x, y, z, yaw, width, height, length]");
+        const auto shape = std::ranges::find(shapes, values[1].text());
+        if (shape == shapes.end()) values[1].fail("expected an object's shape, such as car");
+        const auto metres = [&](int i) { return values[i].number(-maxCoordinate, maxCoordinate); };
+        const auto side = [&](int i) { return values[i].number(0, maxObjectMetres); };
+        detections.push_back({values[0].number(0, maxSeconds),
+                              static_cast<ObjectShape>(shape - shapes.begin()),
+                              values[2].number(-1000, 1000),
+                              {metres(3), metres(4), metres(5)},
+                              values[6].number(-360, 360),
+                              {side(7), side(8), side(9)}});
+    }
+    return DetectionLog(std::move(detections));
+}
+
+void requireKnownIds(const JsonNode& root, const Scene& scene) {
+    std::set<EntityId> users = {noEntity};
+    for (const User& user : scene.users) users.insert(user.id);
+    std::set<EntityId> anchors = users;
+    for (const RealObject& object : scene.objects) anchors.insert(object.id);
+    for (std::size_t i = 0; i < scene.holograms.size(); ++i) {
+        const Hologram& hologram = scene.holograms[i];
+        const auto fail = [&](const char* key, const char* kind, EntityId id) {
+            root["holograms"].items(maxEntitiesOfAKind)[i][key].fail(fmt::format("no {} has the id {}", kind, id));
+        };
+        if (!users.contains(hologram.owner)) fail("owner", "user", hologram.owner);
+        if (!anchors.contains(hologram.anchor)) fail("anchor", "user or object", hologram.anchor);
+    }
 }
 
 class SceneReader {
@@ -48,7 +84,12 @@ private:
         entity.id = static_cast<EntityId>(item["id"].integer(1, maxEntityId));
         if (!ids_.insert(entity.id).second) item["id"].fail(fmt::format("{} is used twice", entity.id));
         entity.name = fmt::format("#{}", entity.id);
-        readSettings(item, entity.describe(), {"id", "path"});
+        if constexpr (std::is_same_v<T, User>) {
+            readSettings(item, entity.describe(), {"id", "path", "detections"});
+            if (item.has("detections")) entity.detections = readDetections(item["detections"]);
+        } else {
+            readSettings(item, entity.describe(), {"id", "path"});
+        }
         if (item.has("path")) entity.path = readPath(item["path"]);
         if (std::filesystem::path* asset = assetOf(entity); asset != nullptr && !asset->empty()) {
             *asset = std::filesystem::absolute(folder_ / *asset).lexically_normal();
@@ -78,6 +119,12 @@ Json listToJson(std::vector<T> entities, const std::filesystem::path& folder) {
         for (const auto& [seconds, at, angles] : entity.path) {
             item["path"].push_back({seconds, at.x(), at.y(), at.z(), angles.yaw, angles.pitch, angles.roll});
         }
+        if constexpr (std::is_same_v<T, User>) {
+            for (const auto& [seconds, shape, score, at, yaw, size] : entity.detections.all()) {
+                item["detections"].push_back({seconds, objectShapeNames()[static_cast<std::size_t>(shape)], score,
+                                              at.x(), at.y(), at.z(), yaw, size.x(), size.y(), size.z()});
+            }
+        }
     }
     return list;
 }
@@ -92,10 +139,11 @@ Scene sceneFromJson(const JsonNode& root, const std::filesystem::path& folder) {
     scene.users = reader.list<User>(root, "users", maxUsers);
     scene.holograms = reader.list<Hologram>(root, "holograms", maxEntitiesOfAKind);
     scene.objects = reader.list<RealObject>(root, "objects", maxEntitiesOfAKind);
-    for (std::size_t i = 0; i < scene.holograms.size(); ++i) {
-        const EntityId owner = scene.holograms[i].owner;
-        if (owner == noEntity || std::ranges::find(scene.users, owner, &User::id) != scene.users.end()) continue;
-        root["holograms"].items(maxEntitiesOfAKind)[i]["owner"].fail(fmt::format("no user has the id {}", owner));
+    requireKnownIds(root, scene);
+    try {
+        scene.world = resolvedWorld(scene.world, folder);
+    } catch (const InputError& error) {
+        root["world"].fail(error.what());
     }
     return scene;
 }
@@ -110,8 +158,9 @@ Scene readProject(const std::filesystem::path& file) {
 
 Json sceneToJson(const Scene& scene, const std::filesystem::path& folder) {
     Json root = versionedJson(projectFormat, projectVersion);
-    Scene settingsOnly;
-    settingsOnly.ground = scene.ground;
+    Scene settingsOnly = scene.emptied();
+    if (isInside(scene.world, folder))
+        settingsOnly.world = std::filesystem::path(scene.world).lexically_relative(folder);
     root.update(toJson(settingsOnly.describe()));
     root["users"] = listToJson(scene.users, folder);
     root["holograms"] = listToJson(scene.holograms, folder);

@@ -12,16 +12,18 @@ Json coverReport(const Scene& scene, const std::vector<ViewOcclusion>& views) {
     for (const Hologram& hologram : scene.holograms) names[hologram.id] = hologram.name;
     Json rows = Json::array();
     for (std::size_t user = 0; user < views.size(); ++user) {
-        for (std::size_t object = 0; object < scene.objects.size(); ++object) {
-            const ObjectCover& cover = views[user].objects[object];
-            if (cover.visibleArea == 0) continue;
+        const auto addRow = [&](const Entity& seen, bool hazard, const ObjectCover& cover) {
+            if (cover.visibleArea == 0) return;
             rows.push_back({{"user", scene.users[user].name},
-                            {"object", scene.objects[object].name},
-                            {"hazard", scene.objects[object].hazard},
+                            {"object", seen.name},
+                            {"hazard", hazard},
                             {"visible_area", cover.visibleArea},
                             {"cover", cover.cover},
                             {"hidden_by", cover.hiddenBy.empty() ? "" : names[cover.hiddenBy.front().hologram]}});
-        }
+        };
+        for (std::size_t i = 0; i < scene.objects.size(); ++i)
+            addRow(scene.objects[i], scene.objects[i].hazard, views[user].objects[i]);
+        for (std::size_t i = 0; i < scene.users.size(); ++i) addRow(scene.users[i], true, views[user].users[i]);
     }
     return rows;
 }

@@ -4,8 +4,8 @@
 
 namespace sightline {
 
-/// A list with a row for each user and each object in their sight: user, object, hazard, visible_area, cover and
-/// hidden_by, the hologram that hides the most.
+/// A list with a row for each user and each object or other user in their sight: user, object, hazard, visible_area,
+/// cover and hidden_by, the hologram that hides the most.
 Json coverReport(const Scene& scene, const std::vector<ViewOcclusion>& views);
 
 /// As CSV.

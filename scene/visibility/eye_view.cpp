@@ -72,14 +72,21 @@ Body::Body(const Hologram& hologram)
       modelFromWorld(worldFromModel.inverse()),
       opacity(std::clamp(hologram.opacity, 0.0, 1.0)) {}
 
-EyeView::EyeView(const User& user)
+Body::Body(const User& user)
+    : id(user.id),
+      solid(solidOf(modelOf(user))),
+      worldFromModel(sightline::worldFromModel(user)),
+      modelFromWorld(worldFromModel.inverse()) {}
+
+EyeView::EyeView(const User& user, double groundHeight)
     : worldFromEye_(user.pose().worldFromLocal()), eyeFromWorld_(worldFromEye_.inverse()) {
     const Vector2d half(std::tan(radians(user.fovHorizontalDeg) / 2), std::tan(radians(user.fovVerticalDeg) / 2));
     field_ = {-half, half};
-    ground_ << eyeFromWorld_.linear().col(1), user.position.y() + groundTolerance;
+    ground_ << eyeFromWorld_.linear().col(1), user.position.y() - groundHeight + groundTolerance;
 }
 
 EyeView::Sighting EyeView::sight(const Body& body) const {
+    if (body.solid->faces.empty()) return {&body, {}, 0, 0, std::nullopt};
     const Eigen::AlignedBox3d box = boundsIn(eyeFromWorld_ * body.worldFromModel, *body.solid);
     Sighting sighting{&body, {}, -box.max().z(), -box.min().z(), std::nullopt};
     if (!(sighting.farthest > 0)) return sighting;

@@ -9,6 +9,7 @@ namespace sightline {
 struct Body {
     explicit Body(const RealObject& object);
     explicit Body(const Hologram& hologram);
+    explicit Body(const User& user);
 
     EntityId id;
     std::shared_ptr<const Solid> solid;
@@ -31,7 +32,7 @@ public:
         mutable std::optional<Outline> outline;
     };
 
-    explicit EyeView(const User& user);
+    explicit EyeView(const User& user, double groundHeight = 0);
 
     [[nodiscard]] Sighting sight(const Body& body) const;
     [[nodiscard]] const Outline& outline(const Sighting& sighting) const;

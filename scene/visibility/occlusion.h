@@ -9,13 +9,16 @@ namespace sightline {
 /// Cover from which the studio calls a hazard hidden.
 inline constexpr double noticeableCover = 0.05;
 
+/// Users whose eyes are closer than this share a place, as two views of one person do, and are no hazard to each other.
+inline constexpr double samePlaceMetres = 0.4;
+
 struct HologramShare {
     EntityId hologram = noEntity;
     double cover = 0;
 };
 
 struct ObjectCover {
-    /// What the user would see of it with no holograms: within the field of view and not behind another object.
+    /// What the user would see of it with no holograms: within the field of view and not behind an opaque object.
     double visibleArea = 0;
     /// The share of that which holograms hide, weighted by their opacity: 0 is clear, 1 is hidden.
     double cover = 0;
@@ -34,12 +37,26 @@ struct ViewOcclusion {
     /// In the order of the scene's lists. `holograms` is empty unless asked for.
     std::vector<ObjectCover> objects;
     std::vector<HologramArea> holograms;
+    /// The other users, who are hazards too. It is filled with `objects`.
+    std::vector<ObjectCover> users = {};
 };
+
+/// Calls `visit(const Entity&, const ObjectCover&)` for each hazard in sight, whether an object or a user.
+template <typename Visitor>
+void forEachHazardInSight(const Scene& scene, const ViewOcclusion& view, const Visitor& visit) {
+    for (std::size_t i = 0; i < std::min(scene.objects.size(), view.objects.size()); ++i) {
+        if (scene.objects[i].hazard && view.objects[i].visibleArea > 0) visit(scene.objects[i], view.objects[i]);
+    }
+    for (std::size_t i = 0; i < std::min(scene.users.size(), view.users.size()); ++i) {
+        if (view.users[i].visibleArea > 0) visit(scene.users[i], view.users[i]);
+    }
+}
 
 enum class Measure { Objects, Holograms, Both };
 
 /// One result per user. Safe to call from several threads; only large scenes use more than the caller's.
-std::vector<ViewOcclusion> measureOcclusion(const Scene& scene, Measure what = Measure::Objects);
+std::vector<ViewOcclusion> measureOcclusion(const Scene& scene, Measure what = Measure::Objects,
+                                            const Progress& progress = {});
 
 /// For each place, the most that `hologram` alone would hide from there of any hazard, for any user who is shown it.
 std::vector<double> worstCoverAt(const Scene& scene, Hologram hologram, const std::vector<Eigen::Vector3d>& places,

@@ -51,10 +51,22 @@ std::shared_ptr<const Solid> makeSolid(const Model& model) {
     }
     rtcSetSceneFlags(solid->rays.get(), RTC_SCENE_FLAG_ROBUST);
     rtcCommitScene(solid->rays.get());
+    solid->seeThrough = std::ranges::any_of(model.meshes, isSeeThrough, &Mesh::material);
+    if (solid->seeThrough) {
+        Model opaque;
+        std::ranges::remove_copy_if(model.meshes, std::back_inserter(opaque.meshes), isSeeThrough, &Mesh::material);
+        if (!opaque.meshes.empty()) solid->opaquePart = makeSolid(opaque);
+    }
     return solid;
 }
 
 }  // namespace
+
+bool isSeeThrough(const Material& material) {
+    // To call a hazard in sight when it is not is the safer mistake.
+    constexpr double opaqueFrom = 0.95;
+    return material.opacity * (material.alpha.empty() ? 1 : cv::mean(material.alpha)[0] / 255) < opaqueFrom;
+}
 
 RTCDevice visibilityDevice() {
     static RTCDevice device = rtcNewDevice(nullptr);

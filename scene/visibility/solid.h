@@ -30,9 +30,16 @@ struct Solid {
     /// Geometry ids are indices into the Model's meshes.
     EmbreeScene rays = newEmbreeScene();
 
+    /// Whether glass, leaves or the like are part of it, and then what remains without them, or null if nothing does.
+    bool seeThrough = false;
+    std::shared_ptr<const Solid> opaquePart;
+
     /// The nearest hit, in lengths of `direction`.
     [[nodiscard]] std::optional<double> hit(const Eigen::Vector3d& origin, const Eigen::Vector3d& direction) const;
 };
+
+/// Whether a hazard behind this material counts as in sight.
+bool isSeeThrough(const Material& material);
 
 std::shared_ptr<const Solid> solidOf(const std::shared_ptr<const Model>& model);
 

@@ -15,17 +15,17 @@ SettingList settingsOf(AnyEntity& any) {
     return std::visit([](auto& entity) { return entity.describe(); }, any);
 }
 
-/// A project stores an owner's id; people choose among names.
-Setting ownerChoice(const Setting& setting, Hologram& hologram, const std::vector<User>& users) {
+/// A project stores the id of an owner or an anchor; people choose among names.
+Setting entityChoice(const Setting& setting, const std::string& none, const std::vector<const Entity*>& entities) {
+    EntityId* id = std::get<int*>(setting.target);
     std::vector<EntityId> ids = {noEntity};
-    std::vector<std::string> names = {"nobody"};
-    for (const User& user : users) {
-        ids.push_back(user.id);
-        names.push_back(std::to_string(names.size()) + ": " + user.name);
+    std::vector<std::string> names = {none};
+    for (const Entity* entity : entities) {
+        ids.push_back(entity->id);
+        names.push_back(std::to_string(names.size()) + ": " + entity->name);
     }
-    Setting::Enum target = {
-        [ids, &hologram] { return int((std::ranges::find(ids, hologram.owner) - ids.begin()) % ids.size()); },
-        [ids, &hologram](int index) { hologram.owner = ids[index]; }};
+    Setting::Enum target = {[ids, id] { return int((std::ranges::find(ids, *id) - ids.begin()) % ids.size()); },
+                            [ids, id](int index) { *id = ids[index]; }};
     return Setting(setting.key, target, setting.label, setting.help).oneOf(names);
 }
 
@@ -76,9 +76,14 @@ Inspector::Inspector(LiveScene& live) : live_(live), document_(live.document()) 
 SettingList Inspector::fields() {
     if (!entity_) return sceneSettings_.describe();
     SettingList settings = settingsOf(*entity_);
-    if (auto* hologram = std::get_if<Hologram>(&*entity_)) {
+    if (std::holds_alternative<Hologram>(*entity_)) {
+        std::vector<const Entity*> choices;
+        for (const User& user : document_.scene().users) choices.push_back(&user);
         Setting& owner = *std::ranges::find(settings, "owner", &Setting::key);
-        owner = ownerChoice(owner, *hologram, document_.scene().users);
+        owner = entityChoice(owner, "nobody", choices);
+        for (const RealObject& object : document_.scene().objects) choices.push_back(&object);
+        Setting& anchor = *std::ranges::find(settings, "anchor", &Setting::key);
+        anchor = entityChoice(anchor, "the world", choices);
     } else if (auto* user = std::get_if<User>(&*entity_)) {
         settings.insert(std::ranges::find(settings, "fov_horizontal", &Setting::key), headsetChoice(*user));
     }
@@ -143,13 +148,18 @@ void Inspector::editPath(const QString& description, const std::function<void(En
 }
 
 void Inspector::refresh() {
-    sceneSettings_.ground = document_.scene().ground;
+    sceneSettings_ = document_.scene().emptied();
     if (entity_) {
         const Entity* stored = document_.scene().find(entityOf(*entity_).id);
         if (stored == nullptr) return;
         // The alternative is the same, so the form's pointers into it still hold.
         *entity_ = live_.still().copyOf(stored->id);
+        // An anchored hologram's numbers are those that it would have without its anchor, as they are stored.
+        const Waypoint own = waypointAt(*stored, live_.time());
+        entityOf(*entity_).position = own.position;
+        entityOf(*entity_).angles = own.angles;
         const std::string kind = kindOf(*entity_);
+        form_->setShown("stays_readable", kind == "message");
         form_->setShown("model", kind == "imported");
         for (const char* key : {"text", "picture"}) form_->setShown(key, kind == "advert" || kind == "message");
         if (pathSummary_ != nullptr) {
@@ -165,7 +175,13 @@ void Inspector::refresh() {
 }
 
 void Inspector::commit(const std::string& key) {
-    if (!entity_) return document_.setGround(sceneSettings_.ground);
+    if (!entity_) {
+        attempt(this, [this] {
+            sceneSettings_.world = resolvedWorld(sceneSettings_.world, ".");
+            document_.setSurroundings(sceneSettings_);
+        });
+        return refresh();
+    }
     const SettingList changed = key == "headset" ? only(settingsOf(*entity_), {"fov_horizontal", "fov_vertical"})
                                                  : only(settingsOf(*entity_), {key});
     const bool isAsset = changed.front().is<std::filesystem::path>();

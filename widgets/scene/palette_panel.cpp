@@ -59,7 +59,7 @@ PalettePanel::PalettePanel() {
     auto* import = new PaletteButton("imported", "Model…");
     import->setToolTip("A real object from a glTF, GLB or OBJ file.");
     connect(import, &QToolButton::clicked, this, &PalettePanel::importRequested);
-    grid->addWidget(import, rows[0], 0);
+    grid->addWidget(import, rows[1], 1);
 }
 
 }  // namespace sightline

@@ -59,7 +59,7 @@ private slots:
         QVERIFY_REFUSED(projectFrom(R"("objects": [{"id": 1, "model": "gone.glb"}])"), "gone.glb");
         QVERIFY_REFUSED(projectFrom(R"("users": [{"id": 1, "path": [[2,0,0,0,0,0,0], [1,0,0,0,0,0,0]]}])"),
                         "path[1]: times");
-        QVERIFY_REFUSED(sceneFromJson(JsonNode::parse(R"({"format": "sightline-project", "version": 2})", "p"), {}),
+        QVERIFY_REFUSED(sceneFromJson(JsonNode::parse(R"({"format": "sightline-project", "version": 3})", "p"), {}),
                         "update Sightline");
     }
 
@@ -105,7 +105,9 @@ private slots:
             const int choice = random.below(4);
             if (choice == 0) document.remove(ids);
             if (choice == 1) document.add("Copy", duplicatesOf(document.scene(), ids));
-            if (choice == 2) document.setGround(static_cast<Ground>(random.below(2)));
+            if (choice == 2)
+                document.setSurroundings(
+                    {{}, {}, {}, static_cast<Ground>(random.below(2)), true, random.chance(0.5) ? "city" : ""});
             const int gesture = document.newGesture();
             for (int nudge = 0; choice == 3 && nudge < 3; ++nudge) {
                 std::vector<AnyEntity> entities = document.scene().copiesOf(ids);
