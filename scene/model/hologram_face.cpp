@@ -1,13 +1,14 @@
 #include "scene/model/hologram_face.h"
 
 #include <QCache>
-#include <QGuiApplication>
-#include <QPainter>
+#include <QStringList>
 #include <mutex>
+#include <opencv2/imgproc.hpp>
 
 #include "core/base/error.h"
 #include "core/pictures/image_file.h"
 #include "scene/model/shapes.h"
+#include "scene/render/lettering.h"
 
 namespace sightline {
 namespace {
@@ -15,49 +16,46 @@ namespace {
 constexpr int faceWidth = 384;
 constexpr int faceMargin = 14;
 
-void drawFittedText(QPainter& painter, const QRect& area, const QString& text, const QColor& ink) {
-    constexpr int flags = static_cast<int>(Qt::AlignCenter) | Qt::TextWordWrap;
-    QFont font("Inter");
-    font.setBold(true);
-    for (int size = 96; size >= 12; size -= 6) {
-        font.setPixelSize(size);
-        if (area.contains(QFontMetrics(font).boundingRect(area, flags, text))) break;
+cv::Mat1b fittedText(const std::string& text, cv::Size room) {
+    constexpr int smallest = 12;
+    for (int size = 96;; size -= 6) {
+        cv::Mat1b cover = lettering(text, size, room.width);
+        if (size <= smallest || (cover.cols <= room.width && cover.rows <= room.height)) return cover;
     }
-    painter.setFont(font);
-    painter.setPen(ink);
-    painter.drawText(area, flags, text);
+}
+
+void drawFittedPicture(const cv::Mat3b& picture, const cv::Mat3b& area) {
+    const double scale = std::min(double(area.cols) / picture.cols, double(area.rows) / picture.rows);
+    const cv::Size size(std::max(1, cvRound(scale * picture.cols)), std::max(1, cvRound(scale * picture.rows)));
+    cv::resize(picture, area(cv::Rect(cv::Point(area.size() - size) / 2, size)), size, 0, 0,
+               scale < 1 ? cv::INTER_AREA : cv::INTER_LINEAR);
 }
 
 cv::Mat3b paintFace(const Hologram& hologram, const Eigen::Vector3f& color) {
     const Eigen::Vector3f size = boundsOf(hologram.shape).sizes();
-    QImage face(faceWidth, static_cast<int>(faceWidth * size.y() / size.x()), QImage::Format_RGB32);
-    const QColor paper = QColor::fromRgbF(color.x(), color.y(), color.z());
-    face.fill(paper);
-    QPainter painter(&face);
-    const QRect inside = face.rect().adjusted(faceMargin, faceMargin, -faceMargin, -faceMargin);
-    QString text = QString::fromStdString(hologram.text).left(400);
+    const cv::Vec3b paper = cv::Vec3f(color.data()) * 255;
+    cv::Mat3b face(static_cast<int>(faceWidth * size.y() / size.x()), faceWidth, paper);
+    const cv::Mat3b inside = face({faceMargin, face.rows - faceMargin}, {faceMargin, face.cols - faceMargin});
+    std::string text = QString::fromStdString(hologram.text).left(400).toStdString();
     if (!hologram.pictureFile.empty()) {
         try {
-            const QImage picture = toQImage(readColorImage(hologram.pictureFile))
-                                       .scaled(inside.size(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
-            painter.drawImage(inside.center() - picture.rect().center(), picture);
+            drawFittedPicture(readColorImage(hologram.pictureFile), inside);
         } catch (const InputError&) {
             // Opening the project checked the file, so it has gone since. Drawing goes on, and says so.
             text = "Picture missing";
         }
     }
-    if (qobject_cast<QGuiApplication*>(QCoreApplication::instance()) != nullptr) {
-        drawFittedText(painter, inside, text, qGray(paper.rgb()) > 150 ? QColor(0x22, 0x22, 0x22) : QColor(Qt::white));
-    }
-    painter.end();
-    return toColorMat(face);
+    const bool pale = color.dot(Eigen::Vector3f(0.34F, 0.5F, 0.16F)) > 0.59F;
+    if (!text.empty()) stamp(inside, fittedText(text, inside.size()), cv::Vec3b::all(pale ? 0x22 : 0xff));
+    return face;
 }
 
 }  // namespace
 
 std::shared_ptr<const Model> dressedModelOf(const Hologram& hologram) {
     const bool isPanel = hologram.shape == HologramShape::Advert || hologram.shape == HologramShape::Message;
-    if (!isPanel || (hologram.text.empty() && hologram.pictureFile.empty())) return modelOf(hologram);
+    if (!isPanel || hologram.outlined || (hologram.text.empty() && hologram.pictureFile.empty()))
+        return modelOf(hologram);
 
     static std::mutex mutex;
     static QCache<QStringList, std::shared_ptr<const Model>> faces(2000);

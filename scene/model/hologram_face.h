@@ -5,7 +5,6 @@
 namespace sightline {
 
 /// The hologram as it is drawn: `modelOf`, with its text and picture on a panel's front and back.
-/// Text needs fonts, so it is left out where there is no QGuiApplication.
 std::shared_ptr<const Model> dressedModelOf(const Hologram& hologram);
 
 }  // namespace sightline

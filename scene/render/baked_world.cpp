@@ -9,6 +9,7 @@
 #include "core/pictures/image_file.h"
 #include "scene/geometry/embree.h"
 #include "scene/render/light_baker.h"
+#include "scene/render/material_look.h"
 #include "scene/render/rgbd_image.h"
 #include "scene/world/world.h"
 
@@ -26,7 +27,7 @@ bool formParallelogram(const Mesh& mesh, const std::array<std::uint32_t, 3>& fir
         const float gap = (values[first[0]] + values[first[2]] - values[first[1]] - values[second[2]]).norm();
         return gap <= 1e-3F * (values[first[0]] - values[first[2]]).norm();
     };
-    return closes(mesh.positions) && closes(mesh.uvs);
+    return closes(mesh.positions) && closes(mesh.uvs) && (mesh.colors.empty() || closes(mesh.colors));
 }
 
 /// A triangle repeats its last corner, which is how Embree takes it too.
@@ -80,12 +81,15 @@ struct StoredTexture {
     Eigen::Vector2f share;
 };
 
+/// The pixels, and whether they mirror along u and along v.
+using TextureKey = std::tuple<const std::uint8_t*, bool, bool>;
+
 class WorldBaker {
 public:
     explicit WorldBaker(const cv::Mat3b& sky) : device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
         if (!device_) throw std::runtime_error("Embree cannot start on this processor");
         baked.texels.assign(4, 0x01010101U * fullLight);
-        const StoredTexture stored = textureOf(sky);
+        const StoredTexture stored = textureOf({.texture = sky});
         baked.faces.push_back({{0, 0, 0}, {0, 0, 0}, {0, 0, 0}});
         baked.paints.push_back({0, 1, 0, 0, 0, 1, 0, stored.side, stored.start, 1, 1, 0});
         surfaces.emplace_back();
@@ -96,6 +100,7 @@ public:
         std::vector<Eigen::Vector3f> positions;
         std::vector<Corners> quads;
         for (const Mesh& mesh : model.meshes) {
+            if (needsBlending(mesh.material)) continue;
             const auto first = static_cast<std::uint32_t>(positions.size());
             positions.insert(positions.end(), mesh.positions.begin(), mesh.positions.end());
             for (const Corners& corners : cornersOfFaces(mesh)) {
@@ -117,22 +122,42 @@ private:
         };
         const auto place = atCorners(mesh.positions);
         auto uv = atCorners(mesh.uvs);
-        const StoredTexture stored = textureOf(mesh.material.texture);
-        uv[0] -= uv[0].array().floor().matrix();
-        for (Eigen::Vector2f& part : uv) part = part.cwiseProduct(stored.share);
+        const Material& material = mesh.material;
+        const StoredTexture stored = textureOf(material);
+        Eigen::Vector2f end = Eigen::Vector2f::Zero();
+        for (int axis = 0; axis < 2; ++axis) {
+            const Wrap wrap = material.texture.empty() ? Wrap::Repeat : material.wrap[axis];
+            for (Eigen::Vector2f& part : uv) part[axis] *= stored.share[axis] / (wrap == Wrap::Mirror ? 2 : 1);
+            if (wrap == Wrap::Clamp) {
+                end[axis] = stored.share[axis];
+                baked.clampsTextures = true;
+            } else {
+                uv[0][axis] -= std::floor(uv[0][axis]);
+            }
+        }
         baked.faces.push_back(
             {place[0], place[1], place[2], corners[2] == corners[3], static_cast<int>(baked.parts.size())});
         baked.paints.push_back({uv[0].x(), uv[1].x(), uv[2].x(), uv[0].y(), uv[1].y(), uv[2].y(),
-                                texelDensity(place, uv, stored.side), stored.side, stored.start, 1, 1, 0});
-        surfaces.push_back({atCorners(mesh.normals), &mesh.material});
+                                texelDensity(place, uv, stored.side), stored.side, stored.start, 1, 1, 0, end.x(),
+                                end.y()});
+        FaceSurface& surface = surfaces.emplace_back(FaceSurface{atCorners(mesh.normals), &material});
+        if (!mesh.colors.empty()) surface.color = atCorners(mesh.colors);
+        // A face has one grid of light, so a two-sided one gets that of the side which people see.
+        if (material.doubleSided && baked.parts.empty() && surface.normal[0].dot(walkersEye - place[0]) < 0) {
+            for (Eigen::Vector3f& part : surface.normal) part = -part;
+        }
     }
 
-    /// A texture's mip chain is added on first use.
-    StoredTexture textureOf(const cv::Mat3b& texture) {
-        const auto known = textures_.find(texture.data);
+    /// A texture's mip chain is added on first use. One that mirrors is stored beside its mirror image.
+    StoredTexture textureOf(const Material& material) {
+        const TextureKey key(material.texture.data, material.wrap[0] == Wrap::Mirror, material.wrap[1] == Wrap::Mirror);
+        const auto known = textures_.find(key);
         if (known != textures_.end()) return known->second;
         constexpr unsigned largestSide = 2048;
-        const cv::Mat3b picture = texture.empty() ? cv::Mat3b(1, 1, cv::Vec3b::all(255)) : texture;
+        const cv::Mat3b single = material.texture.empty() ? cv::Mat3b(1, 1, cv::Vec3b::all(255)) : material.texture;
+        cv::Mat3b picture;
+        cv::copyMakeBorder(single, picture, 0, std::get<2>(key) ? single.rows : 0, 0,
+                           std::get<1>(key) ? single.cols : 0, cv::BORDER_REFLECT | cv::BORDER_ISOLATED);
         const auto fit = [&](int length) {
             return static_cast<int>(std::min(largestSide, std::bit_ceil<unsigned>(length)));
         };
@@ -149,7 +174,7 @@ private:
         const auto start = static_cast<int>(baked.texels.size());
         if (start + chain.total() > 1U << 29) throw InputError("the world's textures need more than 2 GB");
         baked.texels.insert(baked.texels.end(), chain.ptr<std::uint32_t>(), chain.ptr<std::uint32_t>() + chain.total());
-        return textures_[texture.data] = {start, float(side), Eigen::Vector2f(fitted.cols, fitted.rows) / side};
+        return textures_[key] = {start, float(side), Eigen::Vector2f(fitted.cols, fitted.rows) / side};
     }
 
     std::shared_ptr<RTCSceneTy> buildScene(const std::vector<Eigen::Vector3f>& positions,
@@ -171,7 +196,7 @@ private:
     }
 
     std::shared_ptr<RTCDeviceTy> device_;
-    std::map<const std::uint8_t*, StoredTexture> textures_;
+    std::map<TextureKey, StoredTexture> textures_;
 };
 
 }  // namespace
@@ -181,6 +206,11 @@ BakedWorld bakeWorld(const World& world, const Progress& progress) {
     WorldBaker baker(world.sky);
     baker.addPart(world.scenery, {});
     for (const Mover& mover : world.movers) baker.addPart(mover.model, mover.worldFromModel);
+    for (const Model& model : world.carried) baker.addPart(model, {});
+    Model seeThrough;
+    std::ranges::copy_if(world.scenery.meshes, std::back_inserter(seeThrough.meshes), needsBlending, &Mesh::material);
+    if (!seeThrough.meshes.empty()) baker.baked.seeThrough = std::make_shared<Model>(std::move(seeThrough));
+    baker.baked.lighting = world.lighting;
     baker.baked.neighbours = findNeighbours(baker.baked.faces);
     bakeLight(world.lighting, baker.surfaces, baker.baked, progress);
     return std::move(baker.baked);

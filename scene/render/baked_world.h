@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "scene/geometry/embree.h"
+#include "scene/world/world.h"
 
 namespace sightline {
 
@@ -32,13 +33,15 @@ struct alignas(64) FacePaint {
     /// The light is a grid over u and v with this many cells, and so one more sample, each way.
     float lightColumns, lightRows;
     std::int32_t lightStart;
+    /// Where a clamped texture ends along s and along t. 0 where it repeats.
+    float sEnd = 0, tEnd = 0;
 };
 
-/// The scenery, or one mover, in its own frame.
+/// The scenery, a mover or a carried thing, in its own frame.
 struct WorldPart {
     std::shared_ptr<RTCSceneTy> scene;
     int firstFace = 0;
-    /// Empty for the scenery.
+    /// Only a mover has it.
     std::function<Eigen::Isometry3f(double seconds)> worldFromPart;
 };
 
@@ -47,6 +50,7 @@ constexpr int fullLight = 128;
 
 /// A world as the renderer wants it. Nothing in it depends on the viewpoint.
 struct BakedWorld {
+    /// The scenery, then the movers, then what is carried.
     std::vector<WorldPart> parts;
     /// Face 0 is the sky.
     std::vector<Face> faces;
@@ -57,9 +61,12 @@ struct BakedWorld {
     /// RGBA words of every texture and light grid. A texture of side N has rows of N + 1 words. Its level l, of side
     /// n = N / 2^l, starts at row 2N − 2n + l and has one more row and column, which repeat its first.
     std::vector<std::uint32_t> texels;
+    bool clampsTextures = false;
+    /// The scenery's glass and leaves, which are not among the faces. Null if it has none.
+    std::shared_ptr<const Model> seeThrough;
+    Lighting lighting;
 };
 
-struct World;
 class Progress;
 
 BakedWorld bakeWorld(const World& world, const Progress& progress);

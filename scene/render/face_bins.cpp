@@ -80,6 +80,7 @@ FaceBins::FaceBins(const BakedWorld& world, const std::vector<PartView>& views, 
         batches_[batch].reserve(batchSize / 2);
         for (int index = std::max(1, batch * batchSize); index < std::min(count, (batch + 1) * batchSize); ++index) {
             const Face& face = world.faces[index];
+            if (!views[face.part].shown) continue;
             const cv::Rect window = windowOf(face, views[face.part].eye, pixelFromRay[face.part], picture);
             if (window.empty()) continue;
             ProjectedFace projected = projectFace(world, index, views[face.part]);

@@ -21,6 +21,7 @@ using LaneVectors = Eigen::Array<float, lanes, 3>;
 struct LightSamples {
     LaneVectors position = LaneVectors::Zero();
     LaneVectors normal = LaneVectors::Zero();
+    LaneVectors color = LaneVectors::Zero();
     std::array<std::uint32_t*, lanes> texel{};
     std::array<const Material*, lanes> material{};
     int count = 0;
@@ -86,7 +87,7 @@ LaneVectors lightAt(RTCScene scene, const Lighting& lighting, const LightSamples
     light += inEveryLane(lighting.sun).colwise() * unblocked(scene, samples, toSun * 1e4F, facingShare(samples, toSun));
     for (const Lamp& lamp : lighting.lamps) {
         const LaneVectors toLamp = inEveryLane(lamp.position) - samples.position;
-        const Lanes squared = toLamp.square().rowwise().sum() + 0.5F;
+        const Lanes squared = toLamp.square().rowwise().sum() + Lamp::softness;
         // Fading a lamp out where it is faint spares its rays.
         const Lanes share =
             (facingShare(samples, toLamp) / (squared * squared.sqrt()) - 0.02F / lamp.color.maxCoeff()).max(0);
@@ -101,8 +102,8 @@ void storeLight(RTCScene scene, const Lighting& lighting, LightSamples& samples)
     const LaneVectors light = lightAt(scene, lighting, samples).sqrt();
     for (int i = 0; i < samples.count; ++i) {
         const Material& material = *samples.material[i];
-        const Eigen::Array3f factor =
-            fullLight * material.color.array() * (material.glow + (1 - material.glow) * light.row(i).transpose());
+        const Eigen::Array3f factor = fullLight * samples.color.row(i).transpose() *
+                                      (material.glow + (1 - material.glow) * light.row(i).transpose());
         const cv::Vec4b texel(cv::Vec4f(factor[0], factor[1], factor[2], fullLight));
         std::memcpy(samples.texel[i], texel.val, 4);
     }
@@ -110,26 +111,30 @@ void storeLight(RTCScene scene, const Lighting& lighting, LightSamples& samples)
 }
 
 /// Metres between a face's light samples at fineness 1, which is about a degree as seen by the people walking.
-float sampleSpacing(const Face& face) {
-    const Vector3f eye(0, 1.6F, 0);
+float sampleSpacing(const Face& face, const Material& material) {
     Eigen::AlignedBox3f box(face.origin);
     box.extend(face.origin + face.alongU).extend(face.origin + face.alongV);
     if (!face.isTriangle) box.extend(face.origin + face.alongU + face.alongV);
-    const bool turnedAway = face.alongU.cross(face.alongV).normalized().dot(face.origin - eye) > walkingHalfSide;
-    return 0.016F * std::max(3.0F, box.exteriorDistance(eye)) * (turnedAway ? 8 : 1);
+    const bool turnedAway = face.alongU.cross(face.alongV).normalized().dot(face.origin - walkersEye) > walkingHalfSide;
+    return 0.016F * std::max(3.0F, box.exteriorDistance(walkersEye)) * (turnedAway && !material.doubleSided ? 8 : 1);
 }
 
 /// Sizes the grids, more coarsely if a large world would take too long.
 void layOutGrids(const std::vector<FaceSurface>& surfaces, BakedWorld& world) {
-    const std::size_t budget = 300'000 + 4 * world.faces.size();
+    const std::size_t budget =
+        300'000 + 4 * world.faces.size() +
+        12 * std::ranges::count_if(surfaces, [](const FaceSurface& surface) { return surface.isShaded(); });
     for (float coarseness = 1;; coarseness *= 1.3F) {
         std::size_t end = world.texels.size();
         for (std::size_t i = 1; i < world.faces.size(); ++i) {
             const Face& face = world.faces[i];
-            const float spacing = surfaces[i].material->glow < 1 ? coarseness * sampleSpacing(face) : 1e30F;
+            const Material& material = *surfaces[i].material;
+            const float spacing = material.glow < 1 ? coarseness * sampleSpacing(face, material) : 1e30F;
+            // A triangle's grid runs on beyond it, where colours leave their range, so it must be fine enough there.
+            const float least = face.isTriangle && surfaces[i].isShaded() ? 3 : 1;
             FacePaint& paint = world.paints[i];
-            paint.lightColumns = std::clamp(std::round(face.alongU.norm() / spacing), 1.0F, 256.0F);
-            paint.lightRows = std::clamp(std::round(face.alongV.norm() / spacing), 1.0F, 256.0F);
+            paint.lightColumns = std::clamp(std::round(face.alongU.norm() / spacing), least, 256.0F);
+            paint.lightRows = std::clamp(std::round(face.alongV.norm() / spacing), least, 256.0F);
             paint.lightStart = static_cast<std::int32_t>(end);
             end += static_cast<std::size_t>((paint.lightColumns + 1) * (paint.lightRows + 1));
         }
@@ -167,6 +172,10 @@ void lightFaces(const Lighting& lighting, const std::vector<FaceSurface>& surfac
             samples.position.row(samples.count) =
                 point + flat * std::copysign(0.003F + 1e-4F * point.norm(), flat.dot(normal));
             samples.normal.row(samples.count) = normal;
+            const int row = i / grid.cols;
+            const Vector3f color = surface.color[0] + surface.color[1] * (i % grid.cols) / (grid.cols - 1) +
+                                   surface.color[2] * row / (grid.rows - 1);
+            samples.color.row(samples.count) = color.cwiseProduct(surface.material->color);
             samples.texel[samples.count] = grid.ptr<std::uint32_t>() + i;
             samples.material[samples.count] = surface.material;
             if (++samples.count == lanes) storeLight(scene, lighting, samples);

@@ -2,5 +2,12 @@
 # with GCC 12 only where that compiler's vectoriser is off.
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/tile_shader.cpp PROPERTIES
     COMPILE_OPTIONS -fno-tree-vectorize COMPILE_DEFINITIONS HWY_BROKEN_EMU128=0 SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/edge_smoothing.cpp PROPERTIES
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/edge_smoothing.cpp ${CMAKE_CURRENT_LIST_DIR}/body_pass.cpp PROPERTIES
     COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+
+# Qt's fonts need a GUI application, which commands and worker processes do not have.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PANGO REQUIRED pangocairo)
+list(TRANSFORM PANGO_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE pango_includes)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/lettering.cpp PROPERTIES COMPILE_OPTIONS "${pango_includes}")
+target_link_libraries(scene PRIVATE ${PANGO_LINK_LIBRARIES})

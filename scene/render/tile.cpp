@@ -37,6 +37,7 @@ void tracePacket(const WorldPart& part, const PartView& view, cv::Point corner, 
 
 void traceTile(const BakedWorld& world, const std::vector<PartView>& views, cv::Point corner, TileHits& hits) {
     for (std::size_t part = 0; part < views.size(); ++part) {
+        if (!views[part].shown) continue;
         for (int first = 0; first < tileRays; first += packetRays)
             tracePacket(world.parts[part], views[part], corner, first, hits);
     }

@@ -13,6 +13,7 @@ struct PartView {
     Eigen::Vector3f corner;
     Eigen::Vector3f perColumn;
     Eigen::Vector3f perRow;
+    bool shown = true;
 };
 
 // The renderer works in tiles. A tile is eight packets of 4 x 4 rays, column by column, and its arrays are in that

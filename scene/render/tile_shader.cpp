@@ -91,7 +91,7 @@ struct TileReads {
 
 /// `field(offset)` gives a member of each lane's FacePaint.
 template <typename Field>
-HWY_INLINE void planReads(const SurfacePoints& at, std::size_t i, Field field, TileReads& reads) {
+HWY_INLINE void planReads(const SurfacePoints& at, std::size_t i, bool clamps, Field field, TileReads& reads) {
     const Floats d;
     const Ints di;
 
@@ -124,8 +124,18 @@ HWY_INLINE void planReads(const SurfacePoints& at, std::size_t i, Field field, T
     const Vector t = coordinate(offsetof(FacePaint, t));
     const auto start = hn::BitCast(di, field(offsetof(FacePaint, textureStart)));
     const auto whole = hn::And(level, hn::Set(di, 0x7f800000));
-    planMipLevel(s, t, side, whole, start, i, reads.finer);
-    planMipLevel(s, t, side, hn::Min(hn::Add(whole, hn::Set(di, 1 << 23)), lastLevel), start, i, reads.coarser);
+    const auto plan = [&](hn::Vec<Ints> which, BilinearReads & read) HWY_ATTR __attribute__((always_inline)) {
+        if (!clamps) return planMipLevel(s, t, side, which, start, i, read);
+        // Staying half a texel inside keeps the opposite edge out of the blend.
+        const Vector half = hn::Div(hn::Set(d, 0.5F), hn::BitCast(d, hn::Sub(hn::BitCast(di, side), which)));
+        const auto held = [&](Vector place, Vector end) HWY_ATTR {
+            return hn::IfThenElse(hn::Gt(end, hn::Zero(d)), hn::Max(hn::Min(place, hn::Sub(end, half)), half), place);
+        };
+        planMipLevel(held(s, field(offsetof(FacePaint, sEnd))), held(t, field(offsetof(FacePaint, tEnd))), side, which,
+                     start, i, read);
+    };
+    plan(whole, reads.finer);
+    plan(hn::Min(hn::Add(whole, hn::Set(di, 1 << 23)), lastLevel), reads.coarser);
 }
 
 /// Gives the rays that hit nothing their place in the sky's texture.
@@ -167,12 +177,13 @@ HWY_INLINE void planTile(const BakedWorld& world, const PartView& view, cv::Poin
         if (hn::AllTrue(di, hn::Eq(faces, hn::Set(di, hits.face[i])))) {
             const float* paint = paints + 16 * hits.face[i];
             planReads(
-                at, i, [&](std::size_t offset) HWY_ATTR { return hn::Set(d, paint[offset / 4]); }, reads);
+                at, i, world.clampsTextures, [&](std::size_t offset) HWY_ATTR { return hn::Set(d, paint[offset / 4]); },
+                reads);
         } else {
             const auto index = hn::ShiftLeft<4>(faces);
             planReads(
-                at, i, [&](std::size_t offset) HWY_ATTR { return hn::GatherIndex(d, paints + offset / 4, index); },
-                reads);
+                at, i, world.clampsTextures,
+                [&](std::size_t offset) HWY_ATTR { return hn::GatherIndex(d, paints + offset / 4, index); }, reads);
         }
     }
 }

@@ -1,3 +1,3 @@
 # Eigen's small products are inlined in these loops only at -O3.
 set_source_files_properties(visibility/eye_view.cpp visibility/light.cpp visibility/occlusion.cpp visibility/outline.cpp
-                            visibility/user_picture.cpp PROPERTIES COMPILE_OPTIONS -O3)
+                            PROPERTIES COMPILE_OPTIONS -O3)

@@ -1,6 +1,7 @@
 #include "core/arithmetic/pose.h"
 #include "scene/world/built_in_worlds.h"
 #include "scene/world/paint.h"
+#include "scene/world/people.h"
 #include "scene/world/props.h"
 
 namespace sightline {
@@ -26,6 +27,8 @@ public:
         square();
         world.scenery = take();
         for (int i = 0; i < 4; ++i) world.movers.push_back(traffic(i));
+        addWalkers(world, *this,
+                   {{{-3, -2.45}, {2.2, -2.45}}, {{-14, -3.7}, {2.5, -3.7}, 0.12, 0.3}, {{2.5, -0.9}, {2.5, 2.6}}});
         world.sky = texture::sky(world.lighting.towardsSun);
         return world;
     }

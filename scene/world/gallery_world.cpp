@@ -1,6 +1,7 @@
 #include "core/arithmetic/pose.h"
 #include "scene/world/built_in_worlds.h"
 #include "scene/world/paint.h"
+#include "scene/world/people.h"
 #include "scene/world/props.h"
 
 namespace sightline {
@@ -36,6 +37,8 @@ public:
         sculptures();
         world.scenery = take();
         world.movers.push_back(mobile());
+        addWalkers(world, *this,
+                   {{{2.35, -2}, {2.35, 2}}, {{-0.6, 0}, {0.6, 0}, 4.7, 0.3}, {{-11, -7.2}, {11, -7.2}, 0.3}});
         world.sky = texture::sky(world.lighting.towardsSun);
         return world;
     }

@@ -1,6 +1,7 @@
 #include "core/arithmetic/pose.h"
 #include "scene/world/built_in_worlds.h"
 #include "scene/world/paint.h"
+#include "scene/world/people.h"
 #include "scene/world/props.h"
 
 namespace sightline {
@@ -33,6 +34,7 @@ public:
               380, 95, 2);
         world.scenery = take();
         world.movers.push_back(balloon());
+        addWalkers(world, *this, {{{0, 0}, {0, 0}, 4.65}, {{0, 0}, {0, 0}, 4.65, 0.4}, {{0, 0}, {0, 0}, 9.5, 0.2}});
         world.sky = texture::sky(world.lighting.towardsSun);
         return world;
     }

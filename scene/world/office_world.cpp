@@ -1,5 +1,6 @@
 #include "scene/world/built_in_worlds.h"
 #include "scene/world/paint.h"
+#include "scene/world/people.h"
 #include "scene/world/props.h"
 
 namespace sightline {
@@ -28,6 +29,8 @@ public:
         }
         world.scenery = take();
         world.movers.push_back(ceilingFan());
+        addWalkers(world, *this,
+                   {{{2.5, -2.2}, {2.5, 1.2}}, {{-4.8, -3}, {-4.8, 3}}, {{-3.5, -4.8}, {5, -4.8}, 0.2, 0.2}});
         world.sky = texture::sky(world.lighting.towardsSun);
         return world;
     }

@@ -13,9 +13,18 @@ namespace sightline {
 constexpr float walkingHalfSide = 2.2F;
 
 struct Lamp {
+    /// Square metres that are added to the squared distance, so that nothing close to a lamp burns out.
+    static constexpr float softness = 0.5F;
+
     Eigen::Vector3f position;
     /// The light that it gives at 1 m.
     Eigen::Vector3f color;
+};
+
+struct Haze {
+    Eigen::Vector3f color;
+    /// Metres at which things have faded halfway into the colour.
+    float distance;
 };
 
 /// Amounts of light are linear; 1 shows a surface in its own colour.
@@ -27,6 +36,7 @@ struct Lighting {
     /// Only what lies within this many metres shades a surface from the light all around.
     float occlusionReach = 2;
     std::vector<Lamp> lamps;
+    std::optional<Haze> haze = {};
 };
 
 /// A rigid thing that moves. It shades only itself.
@@ -41,6 +51,8 @@ struct World {
     Lighting lighting;
     /// The upper half of the sky. Direction d is at 0.5 + skyRadius · (x, z) / (1 + |y|); the lower half mirrors it.
     cv::Mat3b sky;
+    /// Rigid things that each picture places anew, such as controllers.
+    std::vector<Model> carried = {};
 };
 
 constexpr float skyRadius = 0.48F;

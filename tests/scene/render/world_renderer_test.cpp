@@ -22,7 +22,114 @@ class WorldRendererTest : public QObject {
     /// At the origin, with a focal length of 50 pixels and a size that is no whole number of tiles.
     static Camera smallCamera() { return Camera::withVerticalFov(90, 101, 100); }
 
+    /// A white square that fills the picture at this distance, with texture coordinates from −1 to 2.
+    static Model pane(double distance) {
+        Builder builder(0);
+        builder.picture(glowing(), {0, 0, -distance}, {2 * distance, 0, 0}, {0, 2 * distance, 0});
+        Model model = builder.take();
+        model.meshes[0].uvs = {{-1, 2}, {2, 2}, {2, -1}, {-1, -1}};
+        return model;
+    }
+
+    /// Against a blue sky, as scenery or as a body.
+    static RgbdImage drawn(const Model& model, bool asBody) {
+        const World world{asBody ? Model() : model, {}, {}, cv::Mat3b(2, 2, cv::Vec3b(0, 0, 200))};
+        Moment moment;
+        if (asBody) moment.bodies.push_back({std::make_shared<Model>(model)});
+        return WorldRenderer(world).render(smallCamera(), moment);
+    }
+
 private slots:
+    void materialsAreHonoured_data() {
+        QTest::addColumn<bool>("asBody");
+        QTest::newRow("scenery") << false;
+        QTest::newRow("body") << true;
+    }
+
+    void materialsAreHonoured() {
+        QFETCH(bool, asBody);
+        Model model = pane(2);
+        Mesh& mesh = model.meshes[0];
+        mesh.colors = {{0, 1, 0}, {1, 1, 0}, {1, 0, 0}, {0, 0, 0}};
+        const cv::Vec4b shaded = drawn(model, asBody).color(75, 25);
+        QVERIFY(cv::norm(cv::Vec4i(shaded) - cv::Vec4i(64, 192, 0, 255)) < 5);
+        mesh.colors.clear();
+
+        // Red on the left and green on the right. Columns 8 and 92 are at u = −0.76 and 1.76.
+        mesh.material.texture = cv::Mat3b(8, 16, cv::Vec3b(0, 255, 0));
+        mesh.material.texture.colRange(0, 8) = cv::Vec3b(255, 0, 0);
+        const auto reds = [&](Wrap wrap) {
+            mesh.material.wrap = {wrap, Wrap::Repeat};
+            const cv::Mat4b color = drawn(model, asBody).color;
+            return std::vector{color(50, 8)[0] / 250, color(50, 25)[0] / 250, color(50, 75)[0] / 250,
+                               color(50, 92)[0] / 250};
+        };
+        QCOMPARE(reds(Wrap::Repeat), (std::vector{1, 0, 1, 0}));
+        QCOMPARE(reds(Wrap::Clamp), (std::vector{1, 1, 0, 0}));
+        QCOMPARE(reds(Wrap::Mirror), (std::vector{0, 1, 0, 1}));
+
+        mesh.material.wrap = {Wrap::Clamp, Wrap::Clamp};
+        mesh.material.alpha = cv::Mat1b(8, 16, 255);
+        mesh.material.alpha.colRange(8, 16) = 0;
+        const RgbdImage cutOut = drawn(model, asBody);
+        QCOMPARE(cutOut.color(50, 25), cv::Vec4b(255, 0, 0, 255));
+        QCOMPARE_NEAR(cutOut.depth(50, 25), 2, 1e-4);
+        QCOMPARE(cutOut.color(50, 75), cv::Vec4b(0, 0, 200, 255));
+        QVERIFY(std::isinf(cutOut.depth(50, 75)));
+
+        mesh.material.opacity = 0.2F;
+        QCOMPARE(drawn(model, asBody).color(50, 25), cv::Vec4b(51, 0, 160, 255));
+        for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
+        QCOMPARE(drawn(model, asBody).color(50, 25), cv::Vec4b(0, 0, 200, 255));
+        mesh.material.doubleSided = true;
+        QCOMPARE(drawn(model, asBody).color(50, 25), cv::Vec4b(51, 0, 160, 255));
+    }
+
+    void aTwoSidedFaceIsLitOnTheSideThatIsSeen() {
+        Model model = pane(2);
+        Mesh& mesh = model.meshes[0];
+        mesh.material = {rgb(0x808080), {}};
+        const cv::Vec4b front = drawn(model, false).color(50, 50);
+        QVERIFY(cv::norm(cv::Vec4i(front) - cv::Vec4i(drawn(model, true).color(50, 50))) < 4);
+        for (Eigen::Vector3f& normal : mesh.normals) normal = -normal;
+        QVERIFY(drawn(model, false).color(50, 50)[0] < front[0] - 20);
+        mesh.material.doubleSided = true;
+        QCOMPARE(drawn(model, false).color(50, 50), front);
+    }
+
+    void bodiesCastShadowsButGlassDoesNot() {
+        Builder builder(0);
+        builder.box({}, {-2, 6, 0}, {4, 0.1, 8});
+        Model roof = builder.take();
+        builder.sheet({{}, 0xc8c8c8}, {-4, 0, 4}, {8, 0, 0}, {0, 0, -8});
+        World world = under({}, builder);
+        world.lighting = {{0, 1, 0}, {0.75F, 0.75F, 0.75F}, {0.25F, 0.25F, 0.25F}, {0.25F, 0.25F, 0.25F}, 1, {}};
+        const auto beneath = [&] {
+            Camera camera = smallCamera();
+            camera.pose = {{0, 2, 0}, toOrientation({0, -90, 0})};
+            return WorldRenderer(world)
+                .render(camera, Moment{.bodies = {{std::make_shared<Model>(roof)}}})
+                .color(50, 20)[0];
+        };
+        QCOMPARE_NEAR(beneath(), 100, 2);
+        // A shadow within a shadow is no darker.
+        world.scenery.meshes.push_back(roof.meshes[0]);
+        QCOMPARE_NEAR(beneath(), 100, 2);
+        world.scenery.meshes.pop_back();
+        roof.meshes[0].material.opacity = 0.3F;
+        QCOMPARE_NEAR(beneath(), 200, 2);
+    }
+
+    void carriedThingsAreWhereTheyArePut() {
+        World world{{}, {}, {}, cv::Mat3b(2, 2, cv::Vec3b()), {pane(1), pane(2)}};
+        const WorldRenderer renderer(world);
+        for (const bool traced : {false, true}) {
+            QVERIFY(std::isinf(renderer.render(smallCamera(), 0, traced).depth(50, 50)));
+            const Moment moment{.carried = {std::nullopt, Pose{{0, 0, -3}}}};
+            QCOMPARE_NEAR(renderer.render(smallCamera(), moment, traced).depth(50, 50), 5, 1e-3);
+        }
+    }
+
     void depthIsThatOfThePlane_data() {
         QTest::addColumn<bool>("traced");
         QTest::newRow("listed") << false;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scene/visibility/solid.h"
+#include "scene/geometry/embree.h"
+#include "scene/render/body.h"
 
 namespace sightline {
 
@@ -19,6 +20,7 @@ public:
         active_[i] = -1;
     }
     void stop(int i) { active_[i] = 0; }
+    void endAt(int i, float distance) { rays_.ray.tfar[i] = distance; }
     /// Goes on from just past the last hit, as far as `end`.
     void continuePast(int i, float end) {
         rays_.ray.tnear[i] = std::min(distance(i) * 1.0001F, end);
@@ -34,42 +36,43 @@ public:
         return {rays_.ray.dir_x[i], rays_.ray.dir_y[i], rays_.ray.dir_z[i]};
     }
 
+    /// Afterwards `blocked` tells which rays met something of `scene`.
+    void traceShadows(RTCScene scene) { traceShadowRays(scene, active_.data(), rays_.ray); }
+
 private:
     friend class RayLayer;
     RTCRayHit16 rays_{};
     alignas(64) std::array<int, size> active_{};
 };
 
-/// Placed models that packets are traced against.
+/// Bodies that packets are traced against. Rays start from a point near `origin` and are given relative to it, so
+/// floats are enough however far out that lies.
 class RayLayer {
 public:
-    struct Instance {
-        std::shared_ptr<const Model> model;
-        Eigen::Vector3f tint = Eigen::Vector3f::Ones();
-        float opacity = 1;
-        bool hazard = false;
-        bool hologram = false;
-        Eigen::Matrix3f turn = Eigen::Matrix3f::Identity();
-    };
     struct Surface {
-        const Instance* instance;
+        const Body* body;
         const Material* material;
+        /// On the ray's side.
         Eigen::Vector3f normal;
-        Eigen::Vector2f uv;
+        /// Before light.
+        Eigen::Vector3f color;
+        float opacity;
     };
 
-    /// The transform scales all axes alike.
-    void add(Instance instance, const Eigen::Affine3d& layerFromModel);
-    void commit();
+    RayLayer(std::vector<Body> bodies, const Eigen::Vector3d& origin);
 
-    /// Shortens each ray to its nearest hit in this layer, if it has one.
+    /// Shortens each ray to its nearest hit, if it has one.
     void trace(RayPacket& packet) const;
-    void traceShadows(RayPacket& packet) const;
     [[nodiscard]] Surface surface(const RayPacket& packet, int i) const;
+    /// What casts shadows. Null if nothing does.
+    [[nodiscard]] RTCScene casters() const { return casters_.get(); }
 
 private:
-    EmbreeScene scene_ = newEmbreeScene();
-    std::vector<Instance> instances_;
+    std::vector<Body> bodies_;
+    /// For each body's normals.
+    std::vector<Eigen::Matrix3f> turns_;
+    std::shared_ptr<RTCSceneTy> all_;
+    std::shared_ptr<RTCSceneTy> casters_;
 };
 
 }  // namespace sightline
