@@ -3,6 +3,7 @@
 #include <qcustomplot.h>
 
 #include "widgets/common/flow_legend.h"
+#include "widgets/common/point_labels.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
 
@@ -149,16 +150,27 @@ private:
                 marker = {shapes[colorIndex % shapes.size()], color, color, dense ? 2.0 : series.faint ? 5.0 : 9.0};
             }
             if (series.style == Style::Points) pen = Qt::NoPen;
-            QCPGraph* graph = addGraph(series.x, series.y);
-            graph->setScatterStyle(marker);
-            graph->setAntialiased(!dense);
-            drawn = graph;
+            if (series.style == Style::Points || std::ranges::is_sorted(series.x)) {
+                QCPGraph* graph = addGraph(series.x, series.y);
+                graph->setScatterStyle(marker);
+                drawn = graph;
+            } else {
+                // A graph would join the points in the order of x.
+                auto* curve = new QCPCurve(keys_, values_);
+                curve->setData(x, qVector(series.y));
+                curve->setScatterStyle(marker);
+                drawn = curve;
+            }
+            drawn->setAntialiased(!dense);
         }
         drawn->setPen(pen);
         if (isInLegend(series)) legend_.push_back({qString(series.name), pen, marker});
         if (!series.low.empty()) addInterval(series, x, color);
         for (std::size_t i = 0; i < series.labels.size(); ++i) {
-            addText(series.labels[i] + "\n", x[qsizetype(i)], series.y[i], Qt::AlignCenter)->setPadding({0, 0, 0, 8});
+            if (series.labels[i].empty()) continue;
+            if (pointLabels_ == nullptr) pointLabels_ = new PointLabels(plot_, *keys_, *values_, font_);
+            pointLabels_->add(qString(series.labels[i]), x[qsizetype(i)], series.y[i],
+                              isBars(series) ? colors_.text : color);
         }
         return drawn;
     }
@@ -192,17 +204,6 @@ private:
         bars->setDataPlottable(centres);
         bars->setSymbolGap(0);
         bars->setPen(QPen(isBars(series) ? colors_.text : color, 1.4));
-    }
-
-    QCPItemText* addText(const std::string& text, double key, double value, Qt::Alignment alignment) {
-        auto* item = new QCPItemText(&plot_);
-        item->position->setAxes(keys_, values_);
-        item->position->setCoords(key, value);
-        item->setText(qString(text));
-        item->setFont(font_);
-        item->setColor(colors_.text);
-        item->setPositionAlignment(alignment);
-        return item;
     }
 
     void addGuide(const Guide& guide) {
@@ -267,6 +268,7 @@ private:
     QCPAxis* keys_;
     QCPAxis* values_;
     std::vector<FlowLegend::Entry> legend_;
+    PointLabels* pointLabels_ = nullptr;
     int barsSoFar_ = 0;
 };
 
