@@ -1,5 +1,8 @@
 #include "app/motion_privacy/motion_commands.h"
+
+#include <set>
 #include "privacy/defence/release.h"
+#include "privacy/recording/recording_folder.h"
 #include "privacy/recording/synthetic_walker.h"
 
 namespace sightline {
@@ -9,16 +12,18 @@ Json summaryJson(const Recording& recording) {
     const TrajectorySummary summary = summarize(recording.trajectory);
     Json names = Json::array();
     for (const Device device : summary.devices) names.push_back(deviceNames[device]);
-    return {{"name", recording.name},
-            {"layout", recording.files.front().format.mapping.name},
-            {"poses", summary.poses},
-            {"seconds", summary.seconds},
-            {"rate_hz", summary.rateHz},
-            {"devices", summary.devices.size()},
-            {"device_names", names},
-            {"incomplete_rows", summary.incompleteRows},
-            {"repeated_rows", summary.repeatedRows},
-            {"head_path_m", summary.headPath}};
+    Json json{{"name", recording.name}};
+    if (!recording.person.empty()) json.update({{"person", recording.person}, {"session", recording.scene}});
+    json.update({{"layout", recording.files.front().format.mapping.name},
+                 {"poses", summary.poses},
+                 {"seconds", summary.seconds},
+                 {"rate_hz", summary.rateHz},
+                 {"devices", summary.devices.size()},
+                 {"device_names", names},
+                 {"incomplete_rows", summary.incompleteRows},
+                 {"repeated_rows", summary.repeatedRows},
+                 {"head_path_m", summary.headPath}});
+    return json;
 }
 
 }  // namespace
@@ -28,13 +33,31 @@ Json runInspect(Invocation& invocation) {
     ReadSettings reading;
     invocation.parse(
         SettingList{Setting("file", &input, "Recording", "A recording, or a folder of them.").positional().required()} +
-        only(reading.describe(), {"mapping"}));
-    const Dataset dataset = readDataset(input, reading.mapping(), invocation.progress());
-    warnOfAll(invocation, dataset.notes);
-    if (dataset.recordings.size() == 1) return summaryJson(dataset.recordings[0]);
+        reading.describe());
+    RecordingFolder folder(input, reading.mapping(), invocation.progress());
+    Json result = Json::object();
+    if (folder.sources().size() > 1) {
+        try {
+            folder.label(reading.names);
+            result["found"] = folder.describePeople();
+        } catch (const InputError& unclear) {
+            invocation.warn(unclear.what());
+        }
+    }
+    std::vector<Json> bySource(folder.sources().size());
+    const auto describe = [&](std::size_t source, const Dataset& read) {
+        for (const Recording& recording : read.recordings) bySource[source].push_back(summaryJson(recording));
+    };
+    warnOfAll(invocation, folder.forEach(describe, invocation.progress()));
     Json rows = Json::array();
-    for (const Recording& recording : dataset.recordings) rows.push_back(summaryJson(recording));
-    return {{"count", rows.size()}, {"recordings", rows}};
+    for (const Json& runs : bySource) rows.insert(rows.end(), runs.begin(), runs.end());
+    if (rows.size() == 1) return rows[0];
+    std::set<std::string> people;
+    for (const RecordingSource& source : folder.sources()) people.insert(source.label.person);
+    result.update({{"count", rows.size()},
+                   {"people", result.contains("found") ? Json(people.size()) : Json()},
+                   {"recordings", rows}});
+    return result;
 }
 
 Json runSynthesize(Invocation& invocation) {

@@ -45,9 +45,10 @@ void ProjectSession::askAndOpen() {
 bool ProjectSession::save() {
     if (document_.file().empty()) return saveAs();
     if (timeOnDisk() == knownTime_ || !exists(document_.file())) return saveTo(document_.file());
-    QMessageBox question(QMessageBox::Warning, "Sightline",
-                         qString(document_.file().filename()) + " was changed by another window or program since it was opened here.",
-                         QMessageBox::Cancel, window_);
+    QMessageBox question(
+        QMessageBox::Warning, "Sightline",
+        qString(document_.file().filename()) + " was changed by another window or program since it was opened here.",
+        QMessageBox::Cancel, window_);
     question.setTextFormat(Qt::PlainText);
     QPushButton* copy = question.addButton("Save as…", QMessageBox::AcceptRole);
     const QPushButton* replace = question.addButton("Replace those changes", QMessageBox::DestructiveRole);

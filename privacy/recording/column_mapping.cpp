@@ -50,6 +50,10 @@ SettingList ColumnMapping::describe() {
     return settings;
 }
 
+bool ColumnMapping::onlyAmends() const {
+    return std::ranges::all_of(devices, &DeviceColumns::empty) && (rateHz || lengthUnitGiven);
+}
+
 int ColumnMapping::rotationWidth() const {
     return rotationForm == RotationForm::EulerDegrees || rotationForm == RotationForm::EulerRadians ? 3 : 4;
 }
@@ -84,6 +88,8 @@ ColumnMapping loadMapping(const std::filesystem::path& file) {
     root.requireFormat(mappingFormat, 1);
     ColumnMapping mapping;
     readSettings(root, mapping.describe(), {"format", "version"});
+    mapping.lengthUnitGiven = root.has("length_unit");
+    if (mapping.onlyAmends()) return mapping;
     // A default for any of these would be a silent guess at what the numbers mean.
     const auto require = [&](const char* key, bool matters) {
         if (matters && !root.has(key)) root.fail(fmt::format("\"{}\" is missing", key));
@@ -107,7 +113,8 @@ ColumnMapping loadMapping(const std::filesystem::path& file) {
 
 void saveMapping(const std::filesystem::path& file, ColumnMapping mapping) {
     Json json = versionedJson(mappingFormat, 1);
-    json.update(toJson(mapping.describe()));
+    json.update(toJson(mapping.onlyAmends() ? only(mapping.describe(), {"rate", "length_unit"}) : mapping.describe()));
+    if (mapping.onlyAmends() && !mapping.lengthUnitGiven) json.erase("length_unit");
     writeJsonFile(file, json);
 }
 

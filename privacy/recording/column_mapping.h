@@ -41,9 +41,19 @@ struct ColumnMapping {
     std::array<DeviceColumns, 3> devices;
     /// A further column that a known layout has, where its own names are too common to recognise it by.
     std::string signatureColumn;
+    /// A column that shows a table not to be of this layout.
+    std::string contraryColumn;
+    /// The device's axes in another kind of file with the same header. The first pose tells: it is upright.
+    std::string otherDeviceAxes;
+    /// Set where quaternions were composed from Euler angles in the wrong order, which this is.
+    std::string misorderedEulerAxes;
+    /// The user has stated it, so it is not doubted.
+    bool lengthUnitGiven = false;
 
     SettingList describe();
 
+    /// It names no columns, and only gives a known layout the rate or the length unit.
+    [[nodiscard]] bool onlyAmends() const;
     [[nodiscard]] int rotationWidth() const;
     [[nodiscard]] double unitsPerSecond() const;
     [[nodiscard]] double unitsPerMetre() const;

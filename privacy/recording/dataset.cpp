@@ -2,132 +2,128 @@
 
 #include <fmt/format.h>
 
-#include <QDirIterator>
-#include <QRegularExpression>
 #include <atomic>
 
 #include "core/process/parallel.h"
-#include "privacy/recording/device_files.h"
+#include "privacy/recording/recording_folder.h"
 
 namespace sightline {
 namespace {
 
-std::vector<std::filesystem::path> tablesBelow(const std::filesystem::path& folder) {
-    const QDir root(folder);
-    std::vector<std::filesystem::path> paths;
-    // Name filters ignore letter case, and hidden files such as macOS's ._ copies are left out.
-    QDirIterator files(root.path(), {"*.csv", "*.tsv", "*.txt"}, QDir::Files,
-                       QDirIterator::Subdirectories | QDirIterator::FollowSymlinks);
-    while (files.hasNext())
-        paths.emplace_back(root.relativeFilePath(files.nextFileInfo().absoluteFilePath()).toStdString());
-    std::ranges::sort(paths);
-    return paths;
+bool shareFiles(const Recording& one, const Recording& other) {
+    return !one.files.empty() && !other.files.empty() && one.files[0].relativePath == other.files[0].relativePath;
 }
 
-QRegularExpression nameExpression(const std::string& pattern) {
-    QString text = QRegularExpression::escape(QString::fromStdString(pattern));
-    text.replace(R"(\{person\})", "(?<person>[^/]+)")
-        .replace(R"(\{scene\})", "(?<scene>[^/]+)")
-        .replace(R"(\*)", "[^/]*");
-    QRegularExpression expression("(?:^|/)" + text + "$");
-    if (!expression.isValid() || !text.contains("<person>")) {
-        throw InputError(
-            fmt::format("the name pattern \"{}\" must hold {{person}} once, and {{scene}} at most once", pattern));
+/// The recordings in groups that share their files.
+template <typename Item>
+std::vector<std::span<Item>> runsByFile(std::span<Item> recordings) {
+    std::vector<std::span<Item>> groups;
+    for (auto first = recordings.begin(); first != recordings.end();) {
+        const auto end =
+            std::find_if(first + 1, recordings.end(), [&](Item& each) { return !shareFiles(each, *first); });
+        groups.emplace_back(std::exchange(first, end), end);
     }
-    return expression;
+    return groups;
+}
+
+Dataset readAll(const RecordingFolder& folder, const Progress& progress) {
+    std::vector<std::vector<Recording>> bySource(folder.sources().size());
+    Dataset dataset;
+    dataset.notes = folder.forEach(
+        [&](std::size_t source, Dataset read) { bySource[source] = std::move(read.recordings); }, progress);
+    for (std::vector<Recording>& runs : bySource) std::ranges::move(runs, std::back_inserter(dataset.recordings));
+    return dataset;
 }
 
 }  // namespace
 
 Dataset readDataset(const std::filesystem::path& path, const std::optional<ColumnMapping>& mapping,
                     const Progress& progress) {
-    std::error_code ignored;
-    const bool isFolder = std::filesystem::is_directory(path, ignored);
-    const auto groups = groupDeviceFiles(isFolder ? tablesBelow(path) : std::vector{path.filename()});
-    const std::filesystem::path folder = isFolder ? path : path.parent_path();
-    if (groups.empty()) throw InputError(path, "holds no .csv, .tsv or .txt file");
+    return readAll(RecordingFolder(path, mapping, progress), progress);
+}
 
-    // Faults are kept and raised in the files' order, so that the message does not depend on the threads.
-    std::vector<Recording> recordings(groups.size());
-    std::vector<std::exception_ptr> faults(groups.size());
-    std::atomic<int> done = 0;
-    parallelFor(static_cast<int>(groups.size()), [&](int i) {
-        try {
-            recordings[i] = readRecordingFiles(folder, groups[i], mapping, progress);
-        } catch (const InputError&) {
-            faults[i] = std::current_exception();
-        }
-        progress.report(++done / static_cast<double>(groups.size()), "Reading recordings");
-    });
-
-    Dataset dataset;
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-        try {
-            if (faults[i]) std::rethrow_exception(faults[i]);
-            std::ranges::copy(recordings[i].notes, std::back_inserter(dataset.notes));
-            dataset.recordings.push_back(std::move(recordings[i]));
-        } catch (const UnknownLayout& unknown) {
-            dataset.notes.push_back(fmt::format("passed over {}", unknown.what()));
-        }
-    }
-    if (dataset.recordings.empty()) {
-        // The largest table is the likeliest to be a recording, and so the one to ask a mapping for.
-        const auto size = [&](const auto& group) {
-            return std::filesystem::file_size(folder / group.front(), ignored);
-        };
-        std::rethrow_exception(faults[std::ranges::max_element(groups, {}, size) - groups.begin()]);
-    }
-    return dataset;
+Dataset readLabelledDataset(const std::filesystem::path& path, const ReadSettings& settings, const Progress& progress) {
+    RecordingFolder folder(path, settings.mapping(), progress);
+    folder.label(settings.names);
+    return readAll(folder, progress);
 }
 
 Recording onlyRecording(Dataset dataset, const std::filesystem::path& path) {
-    if (dataset.recordings.size() > 1) {
+    if (runsByFile(std::span(dataset.recordings)).size() > 1) {
         throw InputError(path, fmt::format("holds {} recordings; choose one", dataset.recordings.size()));
     }
-    dataset.recordings[0].notes = dataset.notes;
-    return std::move(dataset.recordings[0]);
+    Recording& longest = *std::ranges::max_element(dataset.recordings, {},
+                                                   [](const Recording& run) { return run.trajectory.seconds(); });
+    longest.notes = dataset.notes;
+    if (dataset.recordings.size() > 1) longest.notes.push_back("the longest is used: " + longest.name);
+    return std::move(longest);
 }
 
 void labelRecordings(Dataset& dataset, const std::string& pattern) {
-    const QRegularExpression expression = nameExpression(pattern);
-    for (Recording& recording : dataset.recordings) {
-        const QRegularExpressionMatch match = expression.match(QString::fromStdString(recording.name));
-        if (!match.hasMatch()) {
-            throw InputError(fmt::format(
-                R"(the name "{}" does not fit "{}". Say where names hold the person, as in --names "{{person}}/{{scene}}")",
-                recording.name, pattern));
-        }
-        recording.person = match.captured("person").toStdString();
-        recording.scene = match.captured("scene").toStdString();
+    const auto groups = runsByFile(std::span(dataset.recordings));
+    std::vector<std::string> names;
+    names.reserve(groups.size());
+    for (const std::span<Recording> runs : groups) names.push_back(runs.front().name);
+    const std::vector<RecordingLabel> labels = labelsOf(names, pattern);
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        for (Recording& run : groups[i]) std::tie(run.person, run.scene) = std::tie(labels[i].person, labels[i].scene);
     }
 }
 
+std::string describePeople(const Dataset& dataset) {
+    std::vector<RecordingLabel> labels;
+    labels.reserve(dataset.recordings.size());
+    for (const Recording& recording : dataset.recordings) labels.push_back({recording.person, recording.scene});
+    return describePeople(labels);
+}
+
+void writeRuns(const std::filesystem::path& file, std::span<const Recording> runs, std::size_t fileIndex) {
+    const RecordingFile& format = runs.front().files.at(fileIndex);
+    if (runs.size() == 1) return writeRecordingFile(file, runs.front().trajectory, format);
+    Trajectory joined{{}, runs.front().trajectory.parts};
+    for (const Recording& run : runs) std::ranges::copy(run.trajectory.samples, std::back_inserter(joined.samples));
+    writeRecordingFile(file, joined, format);
+}
+
 void writeDataset(const std::filesystem::path& folder, const Dataset& dataset, const Progress& progress) {
+    const auto groups = runsByFile(std::span(dataset.recordings));
     std::atomic<int> done = 0;
-    parallelFor(static_cast<int>(dataset.recordings.size()), [&](int i) {
-        const Recording& recording = dataset.recordings[i];
-        for (const RecordingFile& file : recording.files) {
-            writeRecordingFile(folder / file.relativePath, recording.trajectory, file);
-        }
-        progress.report(++done / static_cast<double>(dataset.recordings.size()), "Writing recordings");
+    parallelFor(static_cast<int>(groups.size()), [&](int i) {
+        const std::vector<RecordingFile>& files = groups[i].front().files;
+        for (std::size_t file = 0; file < files.size(); ++file)
+            writeRuns(folder / files[file].relativePath, groups[i], file);
+        progress.report(++done / static_cast<double>(groups.size()), "Writing recordings");
     });
 }
 
 SettingList ReadSettings::describe() {
+    return describeFormat() + SettingList{Setting("names", &names, "File names",
+                                                  "Where a recording's path names its person and its scene or session.")
+                                              .suggesting({defaultNamePattern, "{scene}_{person}", "{person}_{scene}",
+                                                           "{person}/{scene}", "{scene}/{person}", "{person}"})};
+}
+
+SettingList ReadSettings::describeFormat() {
     return {
         Setting("mapping", &mappingFile, "Column mapping", "A saved column mapping, for tables in no known layout."),
-        Setting("names", &names, "File names", "Where a recording's path names its person and its scene or session.")
-            .suggesting({defaultNamePattern, "{person}_{scene}", "{person}/{scene}", "{scene}/{person}", "{person}"})};
+        Setting("rate", &rateHz, "Rate", "For poses that have no times, such as KITTI's.")
+            .in("Hz")
+            .between(0.1, 1e5)
+            .advanced(),
+        Setting("length_unit", &lengthUnit, "Length unit", "Where it is not the layout's own.")
+            .oneOf({"auto", "m", "cm", "mm"})
+            .advanced()};
 }
 
 std::optional<ColumnMapping> ReadSettings::mapping() const {
-    return mappingFile.empty() ? std::nullopt : std::optional(loadMapping(mappingFile));
-}
-
-Dataset readLabelledDataset(const std::filesystem::path& path, const ReadSettings& settings, const Progress& progress) {
-    Dataset dataset = readDataset(path, settings.mapping(), progress);
-    labelRecordings(dataset, settings.names);
-    return dataset;
+    if (mappingFile.empty() && !rateHz && lengthUnit == "auto") return std::nullopt;
+    ColumnMapping mapping = mappingFile.empty() ? ColumnMapping() : loadMapping(mappingFile);
+    if (rateHz && mapping.time.empty()) mapping.rateHz = rateHz;
+    if (lengthUnit != "auto") {
+        only(mapping.describe(), {"length_unit"})[0].setText(lengthUnit);
+        mapping.lengthUnitGiven = true;
+    }
+    return mapping;
 }
 
 }  // namespace sightline

@@ -31,6 +31,31 @@ Eigen::Matrix3d insideFromAxes(const char* key, const std::string& text) {
     return Eigen::Vector3d(1, 1, -1).asDiagonal() * parseAxes(key, named == namedAxes.end() ? text : named->second);
 }
 
+Eigen::Vector3i orderOf(const Eigen::Matrix3d& axes) {
+    return (axes.cwiseAbs() * Eigen::Vector3d(0, 1, 2)).cast<int>();
+}
+
+/// `axes` has one in each row, outermost turn first.
+Eigen::Quaterniond composeTurns(const Eigen::Vector3d& angles, const Eigen::Matrix3d& axes) {
+    Eigen::Quaterniond rotation = Eigen::Quaterniond::Identity();
+    for (int i = 0; i < 3; ++i) rotation *= Eigen::Quaterniond(Eigen::AngleAxisd(angles[i], axes.row(i).transpose()));
+    return rotation;
+}
+
+/// Two triples name each rotation. This is the one that is smaller by `weights`.
+Eigen::Vector3d turnsOf(const Eigen::Quaterniond& rotation, const Eigen::Matrix3d& axes,
+                        const Eigen::Vector3d& weights) {
+    constexpr double pi = std::numbers::pi;
+    const Eigen::Vector3i order = orderOf(axes);
+    const Eigen::Vector3d first = rotation.toRotationMatrix().eulerAngles(order[0], order[1], order[2]);
+    const Eigen::Vector3d second =
+        Eigen::Vector3d(first[0] + pi, pi - first[1], first[2] + pi).unaryExpr([](double angle) {
+            return std::remainder(angle, 2 * pi);
+        });
+    const bool firstIsSmaller = weights.dot(first.cwiseAbs()) <= weights.dot(second.cwiseAbs());
+    return (firstIsSmaller ? first : second).cwiseProduct(axes.rowwise().sum());
+}
+
 }  // namespace
 
 FileFrame::FileFrame(const ColumnMapping& mapping)
@@ -44,6 +69,7 @@ FileFrame::FileFrame(const ColumnMapping& mapping)
     const Eigen::Matrix3d turn = insideFromFile_ * insideFromDevice.transpose();
     if (turn.determinant() < 0) throw InputError("axes and device_axes must be both right-handed or both left-handed");
     worldAxesFromDeviceAxes_ = turn;
+    if (!mapping.misorderedEulerAxes.empty()) misorderedAxes_ = parseAxes("euler_axes", mapping.misorderedEulerAxes);
 }
 
 Eigen::Vector3d FileFrame::readPosition(const Eigen::Vector3d& numbers) const {
@@ -60,12 +86,9 @@ Eigen::Quaterniond FileFrame::readRotation(const Eigen::Vector4d& numbers) const
         rotation = Eigen::Quaterniond(numbers[0], numbers[1], numbers[2], numbers[3]);
     } else if (form_ != RotationForm::QuaternionXyzw) {
         const double radiansPerUnit = form_ == RotationForm::EulerDegrees ? radians(1) : 1;
-        rotation.setIdentity();
-        for (int i = 0; i < 3; ++i) {
-            rotation *=
-                Eigen::Quaterniond(Eigen::AngleAxisd(numbers[i] * radiansPerUnit, eulerAxes_.row(i).transpose()));
-        }
+        rotation = composeTurns(numbers.head<3>() * radiansPerUnit, eulerAxes_);
     }
+    if (misorderedAxes_ && rotation.norm() > 0) rotation = inRightOrder(rotation.normalized());
     rotation.vec() = insideFromFileAxis_ * rotation.vec();
     return signedLike(rotation * worldAxesFromDeviceAxes_);
 }
@@ -73,25 +96,33 @@ Eigen::Quaterniond FileFrame::readRotation(const Eigen::Vector4d& numbers) const
 Eigen::Vector4d FileFrame::writeRotation(const Eigen::Quaterniond& orientation) const {
     Eigen::Quaterniond rotation = signedLike(orientation * worldAxesFromDeviceAxes_.conjugate());
     rotation.vec() = insideFromFileAxis_.transpose() * rotation.vec();
+    if (misorderedAxes_) rotation = signedLike(inWrongOrder(rotation));
     if (form_ == RotationForm::QuaternionXyzw) return rotation.coeffs();
     if (form_ == RotationForm::QuaternionWxyz) return {rotation.w(), rotation.x(), rotation.y(), rotation.z()};
-    return (eulerAngles(rotation) * (form_ == RotationForm::EulerDegrees ? degrees(1) : 1)).homogeneous();
+    // The other triple may turn the head upside down and back; people write the smaller.
+    return (turnsOf(rotation, eulerAxes_, Eigen::Vector3d::Ones()) *
+            (form_ == RotationForm::EulerDegrees ? degrees(1) : 1))
+        .homogeneous();
 }
 
 Eigen::Vector3i FileFrame::eulerOrder() const {
-    return (eulerAxes_.cwiseAbs() * Eigen::Vector3d(0, 1, 2)).cast<int>();
+    return orderOf(eulerAxes_);
 }
 
-Eigen::Vector3d FileFrame::eulerAngles(const Eigen::Quaterniond& rotation) const {
-    constexpr double pi = std::numbers::pi;
-    const Eigen::Vector3i order = eulerOrder();
-    const Eigen::Vector3d first = rotation.toRotationMatrix().eulerAngles(order[0], order[1], order[2]);
-    // Two triples name each rotation. Eigen's may turn the head upside down and back; people write the smaller.
-    const Eigen::Vector3d second =
-        Eigen::Vector3d(first[0] + pi, pi - first[1], first[2] + pi).unaryExpr([](double angle) {
-            return std::remainder(angle, 2 * pi);
-        });
-    return (first.lpNorm<1>() <= second.lpNorm<1>() ? first : second).cwiseProduct(eulerAxes_.rowwise().sum());
+// The wrong order is roll, heading, pitch, and the right one heading, pitch, roll. Pitch stays within a quarter turn.
+Eigen::Quaterniond FileFrame::inRightOrder(const Eigen::Quaterniond& misordered) const {
+    Eigen::Vector3d turns = turnsOf(misordered, *misorderedAxes_, Eigen::Vector3d::UnitZ());
+    if (std::abs(std::cos(turns[1])) < 1e-5) {
+        // At a heading of a quarter turn, the wrong order keeps only the sum of the other two. Heads roll least.
+        const Eigen::Quaterniond pitch = composeTurns({0, turns[1], 0}, *misorderedAxes_).conjugate() * misordered;
+        turns = {0, turns[1], rotationVector(pitch).dot(misorderedAxes_->row(2))};
+    }
+    return composeTurns({turns[1], turns[2], turns[0]}, eulerAxes_);
+}
+
+Eigen::Quaterniond FileFrame::inWrongOrder(const Eigen::Quaterniond& rotation) const {
+    const Eigen::Vector3d turns = turnsOf(rotation, eulerAxes_, Eigen::Vector3d::UnitY());
+    return composeTurns({turns[2], turns[0], turns[1]}, *misorderedAxes_);
 }
 
 }  // namespace sightline

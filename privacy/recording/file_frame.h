@@ -34,7 +34,8 @@ public:
     [[nodiscard]] Eigen::Vector3i eulerOrder() const;
 
 private:
-    [[nodiscard]] Eigen::Vector3d eulerAngles(const Eigen::Quaterniond& rotation) const;
+    [[nodiscard]] Eigen::Quaterniond inRightOrder(const Eigen::Quaterniond& misordered) const;
+    [[nodiscard]] Eigen::Quaterniond inWrongOrder(const Eigen::Quaterniond& rotation) const;
 
     RotationForm form_;
     double unitsPerMetre_;
@@ -44,6 +45,7 @@ private:
     Eigen::Quaterniond worldAxesFromDeviceAxes_;
     /// One in each row.
     Eigen::Matrix3d eulerAxes_;
+    std::optional<Eigen::Matrix3d> misorderedAxes_;
 };
 
 }  // namespace sightline

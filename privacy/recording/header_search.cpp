@@ -13,7 +13,18 @@ constexpr std::size_t columnLimit = 10'000;
 }  // namespace
 
 HeaderSearch::HeaderSearch(std::filesystem::path file, std::optional<ColumnMapping> mapping)
-    : file_(std::move(file)), mapping_(std::move(mapping)) {}
+    : file_(std::move(file)), mapping_(std::move(mapping)), candidates_(knownLayouts()) {
+    if (mapping_ && !mapping_->onlyAmends()) {
+        candidates_.insert(candidates_.begin(), *mapping_);
+        return;
+    }
+    if (mapping_ && mapping_->lengthUnitGiven) {
+        for (ColumnMapping& candidate : candidates_) {
+            candidate.lengthUnit = mapping_->lengthUnit;
+            candidate.lengthUnitGiven = true;
+        }
+    }
+}
 
 std::optional<TableFormat> HeaderSearch::offer(std::string_view line, std::size_t lineNumber) {
     if (lineNumber > lineLimit) fail();
@@ -40,9 +51,7 @@ std::optional<TableFormat> HeaderSearch::asHeader(std::string_view line, char se
     if (std::ranges::count_if(names, named) < 2) return std::nullopt;
     widestText_ = std::max<std::size_t>(widestText_, std::ranges::count_if(names, named));
 
-    std::vector<ColumnMapping> candidates = knownLayouts();
-    if (mapping_) candidates.insert(candidates.begin(), *mapping_);
-    for (const ColumnMapping& candidate : candidates) {
+    for (const ColumnMapping& candidate : candidates_) {
         HeaderMatch match = matchHeader(candidate, names);
         // Only the layout's own separator makes up for a missing signature.
         if (match.format && (match.format->assumption.empty() || separator == ' ')) {
@@ -57,12 +66,18 @@ std::optional<TableFormat> HeaderSearch::asHeader(std::string_view line, char se
     return std::nullopt;
 }
 
-std::optional<TableFormat> HeaderSearch::asFirstRow(std::size_t cellCount, char separator) const {
+std::optional<TableFormat> HeaderSearch::asFirstRow(std::size_t cellCount, char separator) {
     std::optional<TableFormat> format;
     if (mapping_) format = matchHeader(*mapping_, numberedColumns(cellCount)).format;
     if (!format && separator == ' ' && cellCount == 8 && widestText_ != cellCount) {
         format = matchHeader(headerlessTumLayout(), numberedColumns(cellCount)).format;
+        if (mapping_ && mapping_->onlyAmends()) format->mapping.lengthUnit = mapping_->lengthUnit;
         format->assumption = "has no header, and was read as TUM's eight columns: timestamp tx ty tz qx qy qz qw";
+    }
+    if (!format && separator == ' ' && widestText_ != cellCount && fault_.empty() &&
+        (cellCount == 7 || cellCount == 9)) {
+        fault_ = fmt::format("has {} columns where TUM has eight: timestamp tx ty tz qx qy qz qw",
+                             cellCount == 7 ? "seven" : "nine");
     }
     if (format) {
         format->separator = separator;
@@ -76,7 +91,8 @@ void HeaderSearch::fail() const {
                                  : "no header of a known layout was found";
     throw UnknownLayout(file_,
                         fmt::format("{}. Describe its columns in a mapping (--mapping, or open it in the studio)",
-                                    fault_.empty() ? cause : fault_));
+                                    fault_.empty() ? cause : fault_),
+                        !fault_.empty());
 }
 
 }  // namespace sightline

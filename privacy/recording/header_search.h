@@ -12,9 +12,21 @@ namespace sightline {
 /// The file is in no layout that is known or given, so it needs a column mapping or is not a recording.
 class UnknownLayout : public InputError {
 public:
-    UnknownLayout(const std::filesystem::path& path, const std::string& cause) : InputError(path, cause), file(path) {}
+    UnknownLayout(const std::filesystem::path& path, const std::string& cause, bool nearMiss = false)
+        : InputError(path, cause), file(path), isNearMiss(nearMiss) {}
 
     std::filesystem::path file;
+    /// It has most of a layout, and so may be a damaged recording.
+    bool isNearMiss;
+};
+
+/// The layout is known, but the user must state one thing: the mapping's setting with this key.
+class MissingFact : public InputError {
+public:
+    MissingFact(const std::filesystem::path& path, const std::string& cause, std::string settingKey)
+        : InputError(path, cause), key(std::move(settingKey)) {}
+
+    std::string key;
 };
 
 /// Finds a table's format in its first lines, past any title, comments and empty rows.
@@ -33,10 +45,11 @@ public:
 
 private:
     std::optional<TableFormat> asHeader(std::string_view line, char separator, std::size_t lineNumber);
-    [[nodiscard]] std::optional<TableFormat> asFirstRow(std::size_t cellCount, char separator) const;
+    [[nodiscard]] std::optional<TableFormat> asFirstRow(std::size_t cellCount, char separator);
 
     std::filesystem::path file_;
     std::optional<ColumnMapping> mapping_;
+    std::vector<ColumnMapping> candidates_;
     std::string fault_;
     /// The most cells that a line of text has had. If that is a row's worth, the table has a header after all.
     std::size_t widestText_ = 0;

@@ -34,11 +34,13 @@ ColumnMapping tumLayout() {
     return mapping;
 }
 
-/// The sensor's X points up and its Z along the cameras. The time's heading differs between EuRoC's files.
+/// The inertial unit's X points up and its Z along the cameras; the Vicon marker has X ahead and Z up.
+/// The time's heading differs between EuRoC's files.
 ColumnMapping eurocLayout(const std::string& time) {
     ColumnMapping mapping = layout("euroc", time, TimeUnit::Nanoseconds, RotationForm::QuaternionWxyz);
     mapping.axes = "ros";
     mapping.deviceAxes = "+y +x +z";
+    mapping.otherDeviceAxes = "ros";
     mapping.devices[Head] = {{"p_RS_R_x [m]", "p_RS_R_y [m]", "p_RS_R_z [m]"},
                              {"q_RS_w []", "q_RS_x []", "q_RS_y []", "q_RS_z []"}};
     return mapping;
@@ -59,12 +61,34 @@ ColumnMapping questQueueLayout() {
     return mapping;
 }
 
-/// Its quaternions have Z up. Its "pitch" is the column that goes full circle, so that is the heading; these axes give
-/// each row of angles the rotation of the same row of quaternions.
+/// A tracker of the Unity Experiment Framework.
+ColumnMapping uxfLayout() {
+    ColumnMapping mapping = layout("uxf", "time", TimeUnit::Seconds, RotationForm::EulerDegrees);
+    mapping.devices[Head] = {lettered("pos_", "xyz"), lettered("rot_", "yxz")};
+    mapping.contraryColumn = "rot_w";
+    return mapping;
+}
+
+/// The standard form of Rack et al.'s catalogue of XR motion.
+ColumnMapping rackLayout() {
+    ColumnMapping mapping = layout("rack", "delta_time_ms", TimeUnit::Milliseconds, RotationForm::QuaternionXyzw);
+    mapping.lengthUnit = LengthUnit::Centimetres;
+    for (const Device device : allDevices) {
+        const std::string name = fmt::format("{}{}", deviceNames[device], device == Head ? "" : "_hand");
+        mapping.devices[device] = {lettered(name + "_pos_", "xyz"), lettered(name + "_rot_", "xyzw")};
+    }
+    return mapping;
+}
+
+/// Its angles are Unity's, under the wrong names: "pitch" goes full circle and "roll" stops at 90°. Its quaternions,
+/// which have Z up, were composed from them with the roll outermost, and so jump by 126° where a viewer looks down.
 ColumnMapping mmsys18Layout(RotationForm form, const std::vector<std::string>& columns) {
     ColumnMapping mapping = layout("mmsys18", "timestamp", TimeUnit::Seconds, form);
-    mapping.axes = "ros";
-    mapping.eulerAxes = "-x +z -y";
+    if (form == RotationForm::QuaternionWxyz) {
+        mapping.axes = "ros";
+        mapping.eulerAxes = "-z +y -x";
+        mapping.misorderedEulerAxes = "-x +z -y";
+    }
     mapping.devices[Head].rotation = columns;
     mapping.signatureColumn = "viewpoint";
     return mapping;
@@ -89,15 +113,16 @@ ColumnMapping headerlessTumLayout() {
 }
 
 const std::vector<ColumnMapping>& knownLayouts() {
-    static const std::vector<ColumnMapping> layouts{
-        nthuLayout(),
-        tumLayout(),
-        eurocLayout("timestamp"),
-        eurocLayout("timestamp [ns]"),
-        questCafeLayout(),
-        questQueueLayout(),
-        mmsys18Layout(RotationForm::QuaternionWxyz, lettered("", "wxyz")),
-        mmsys18Layout(RotationForm::EulerRadians, {"yaw", "pitch", "roll"})};
+    static const std::vector<ColumnMapping> layouts{nthuLayout(),
+                                                    tumLayout(),
+                                                    eurocLayout("timestamp"),
+                                                    eurocLayout("timestamp [ns]"),
+                                                    questCafeLayout(),
+                                                    questQueueLayout(),
+                                                    mmsys18Layout(RotationForm::QuaternionWxyz, lettered("", "wxyz")),
+                                                    mmsys18Layout(RotationForm::EulerRadians, {"pitch", "roll", "yaw"}),
+                                                    uxfLayout(),
+                                                    rackLayout()};
     return layouts;
 }
 

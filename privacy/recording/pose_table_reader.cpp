@@ -31,6 +31,9 @@ bool isComment(std::string_view line) {
 PoseTableReader::PoseTableReader(const std::filesystem::path& file, const std::optional<ColumnMapping>& mapping)
     : file_(file), search_(file, mapping) {}
 
+PoseTableReader::PoseTableReader(const std::filesystem::path& file, const TableFormat& format, std::size_t linesRead)
+    : file_(file), search_(file, {}), format_(format), frame_(format.mapping), lineNumber_(linesRead) {}
+
 std::optional<Sample> PoseTableReader::read(std::string_view line, bool ended) {
     ++lineNumber_;
     if (line.size() > lineBytesLimit) fail("is longer than the limit of 1 MB");
@@ -40,10 +43,14 @@ std::optional<Sample> PoseTableReader::read(std::string_view line, bool ended) {
         frame_.emplace(format_->mapping);
         if (format_->hasHeader) header_ = line;
     }
-    // Joined files repeat their header.
+    // Joined files, and loggers that start again, repeat their header.
+    if (line.starts_with("\uFEFF")) line.remove_prefix(3);
+    if (line == header_ && !line.empty() && rows_ > 0 && timeMayGoBack_) rowsBeforeHeaders_.push_back(rows_);
     if (line == header_ || isComment(line)) return std::nullopt;
     splitCells(line, format_->separator, cells_);
-    if (std::ranges::all_of(cells_, &std::string_view::empty) || !isWholeRow(ended)) return std::nullopt;
+    if (std::ranges::all_of(cells_, &std::string_view::empty)) return std::nullopt;
+    const bool underHeader = rows_ == (rowsBeforeHeaders_.empty() ? 0 : rowsBeforeHeaders_.back());
+    if ((underHeader && takeUnitsRow()) || !isWholeRow(ended)) return std::nullopt;
 
     const RowValues values = readValues();
     format_->decimalMark = numbers_.decimalMark();
@@ -73,9 +80,53 @@ bool PoseTableReader::isWholeRow(bool ended) {
         cells_.resize(expected);
         return true;
     }
-    const bool split = format_->separator == ',' && 2 * cells_.size() > 3 * expected;
+    const bool split =
+        format_->separator == ',' && cells_.size() > expected &&
+        std::ranges::none_of(cells_, [](std::string_view cell) { return cell.find('.') != std::string_view::npos; });
     fail(fmt::format("has {} cells where the table has {} columns{}", cells_.size(), expected,
                      split ? ". Decimal commas need quotes, or semicolons between the cells" : ""));
+}
+
+bool PoseTableReader::takeUnitsRow() {
+    static const QStringList times = {"s", "ms", "us", "ns"};
+    static const QStringList lengths = {"m", "cm", "mm"};
+    static const QStringList others = {"", "-", "1", "deg", "degrees", "°", "rad", "radians", "quat", "quaternion"};
+    static const QRegularExpression brackets(R"([\[\]()\s])");
+    ColumnMapping mapping = format_->mapping;
+    bool named = false;
+    for (const TableColumn& column : format_->columns) {
+        const std::string_view cell = column.index < cells_.size() ? cells_[column.index] : "";
+        const QString unit = QString::fromUtf8(cell).remove(brackets).toLower().replace("µ", "u").replace("sec", "s");
+        if (times.contains(unit)) {
+            mapping.timeUnit = static_cast<TimeUnit>(times.indexOf(unit));
+        } else if (lengths.contains(unit)) {
+            if (!mapping.lengthUnitGiven) mapping.lengthUnit = static_cast<LengthUnit>(lengths.indexOf(unit));
+        } else if (!others.contains(unit)) {
+            return false;
+        } else {
+            if (mapping.rotationWidth() == 3 && unit.startsWith("rad"))
+                mapping.rotationForm = RotationForm::EulerRadians;
+            continue;
+        }
+        named = true;
+    }
+    if (!named) return false;
+    format_->mapping = mapping;
+    format_->hasUnitsRow = true;
+    frame_.emplace(mapping);
+    return true;
+}
+
+void PoseTableReader::chooseDeviceAxes(const Eigen::Vector4d& rotation) {
+    ColumnMapping other = format_->mapping;
+    other.deviceAxes = std::exchange(format_->mapping.otherDeviceAxes, {});
+    other.otherDeviceAxes.clear();
+    const auto uprightness = [&](const FileFrame& frame) {
+        return (frame.readRotation(rotation) * Eigen::Vector3d::UnitY()).y();
+    };
+    if (uprightness(FileFrame(other)) <= uprightness(*frame_)) return;
+    format_->mapping = other;
+    frame_.emplace(other);
 }
 
 RowValues PoseTableReader::readValues() {
@@ -114,17 +165,22 @@ double PoseTableReader::readTime(double value) {
     const ColumnMapping& mapping = format_->mapping;
     if (mapping.rateHz) return static_cast<double>(rows_) / *mapping.rateHz;
     if (rows_ == 0) firstTime_ = lastTime_ = value;
-    if (value < lastTime_) fail(fmt::format("time goes back from {} to {}. Sort the rows by time", lastTime_, value));
+    if (value < lastTime_ && !timeMayGoBack_) {
+        fail(fmt::format("time goes back from {} to {}. A stream must be in order; a file need not be", lastTime_,
+                         value));
+    }
     lastTime_ = value;
     const double seconds = (value - firstTime_) / mapping.unitsPerSecond();
-    if (seconds > longestSeconds) fail(fmt::format("is {:g} s after the first row. Check the time's unit", seconds));
+    if (std::abs(seconds) > longestSeconds)
+        fail(fmt::format("is {:g} s from the first row. Check the time's unit", seconds));
     return seconds;
 }
 
 std::optional<Pose> PoseTableReader::readPose(const RowValues& values, Device device) {
-    const DeviceColumns& columns = format_->mapping.devices[device];
     const Eigen::Vector3d position(&values[positionSlot(device)]);
     const Eigen::Vector4d rotation(&values[rotationSlot(device)]);
+    if (!format_->mapping.otherDeviceAxes.empty() && rotation.norm() > 0.5) chooseDeviceAxes(rotation);
+    const DeviceColumns& columns = format_->mapping.devices[device];
     if (columns.empty() || position.hasNaN() || rotation.hasNaN()) return std::nullopt;
     Pose pose;
     pose.position = frame_->readPosition(position);

@@ -13,6 +13,13 @@ public:
 
     /// `file` only names the table in messages.
     PoseTableReader(const std::filesystem::path& file, const std::optional<ColumnMapping>& mapping);
+    /// For the rows of a table whose first `linesRead` lines gave `format`.
+    PoseTableReader(const std::filesystem::path& file, const TableFormat& format, std::size_t linesRead);
+
+    /// A whole file's times can be mended afterwards. In a stream, time that goes back is refused.
+    void allowTimeToGoBack() { timeMayGoBack_ = true; }
+    /// How many rows came before each repeat of the header.
+    [[nodiscard]] const std::vector<std::size_t>& rowsBeforeHeaders() const { return rowsBeforeHeaders_; }
 
     /// The sample that `line` holds; nothing for a title, header, comment, or a row that is empty or has no time.
     /// `ended` is false for a last line with no line end, which a recorder may have been stopped in.
@@ -28,6 +35,8 @@ public:
 
 private:
     bool isWholeRow(bool ended);
+    bool takeUnitsRow();
+    void chooseDeviceAxes(const Eigen::Vector4d& rotation);
     RowValues readValues();
     void readVector(std::string_view cell, const TableColumn& column, RowValues& values);
     /// A cell that is no number can only be a date in the time column.
@@ -50,7 +59,9 @@ private:
     double lastTime_ = 0;
     std::size_t timelessRows_ = 0;
     std::size_t oddQuaternions_ = 0;
+    std::vector<std::size_t> rowsBeforeHeaders_;
     bool wasCutShort_ = false;
+    bool timeMayGoBack_ = false;
 };
 
 }  // namespace sightline

@@ -17,7 +17,24 @@ std::string PoseTableWriter::header() const {
         const bool quoted = formula || column.name.find(format_.separator) != std::string::npos;
         names.push_back(quoted ? fmt::format("\"{}{}\"", formula ? " " : "", column.name) : column.name);
     }
-    return fmt::format("{}{}\n", format_.headerPrefix, fmt::join(names, std::string(1, format_.separator)));
+    const std::string line =
+        fmt::format("{}{}\n", format_.headerPrefix, fmt::join(names, std::string(1, format_.separator)));
+    return format_.hasUnitsRow ? line + unitsRow() : line;
+}
+
+std::string PoseTableWriter::unitsRow() const {
+    ColumnMapping mapping = format_.mapping;
+    const SettingList units = only(mapping.describe(), {"time_unit", "length_unit"});
+    const char* turnUnit = mapping.rotationForm == RotationForm::EulerRadians ? "rad" : "";
+    std::string text;
+    for (const TableColumn& column : format_.columns) {
+        const int slot = column.targets[0];
+        const bool isPosition = std::ranges::any_of(
+            allDevices, [&](Device device) { return slot >= positionSlot(device) && slot < rotationSlot(device); });
+        text += (slot == timeSlot ? units[0].text() : isPosition ? units[1].text() : turnUnit) + format_.separator;
+    }
+    text.back() = '\n';
+    return text;
 }
 
 void PoseTableWriter::appendRow(const Sample& sample, std::string& text) const {

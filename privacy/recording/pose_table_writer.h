@@ -16,6 +16,7 @@ public:
     [[nodiscard]] char decimalMark() const { return format_.decimalMark; }
 
 private:
+    [[nodiscard]] std::string unitsRow() const;
     void appendNumber(double value, int slot, std::string& text) const;
     void appendCell(const TableColumn& column, const RowValues& values, std::string& text) const;
 

@@ -7,19 +7,19 @@
 #include <QTextStream>
 
 #include "core/files/files.h"
+#include "privacy/recording/clock_repair.h"
 #include "privacy/recording/dataset.h"
 #include "privacy/recording/device_files.h"
+#include "privacy/recording/kinds/file_kind.h"
 #include "privacy/recording/placeholders.h"
-#include "privacy/recording/pose_table_reader.h"
-#include "privacy/recording/pose_table_writer.h"
+#include "privacy/recording/unit_check.h"
 
 namespace sightline {
 namespace {
 
-struct ReadTable {
-    Trajectory trajectory;
+struct DeviceFile {
     RecordingFile file;
-    double startTime = 0;
+    std::vector<ClockRun> runs;
 };
 
 /// The hand that the file's name gives to a table of one device whose columns do not name it.
@@ -33,32 +33,39 @@ std::optional<Device> handNamedByFile(const std::filesystem::path& path, const T
     return saysHead ? std::nullopt : std::optional(name->device);
 }
 
-ReadTable readTable(const std::filesystem::path& folder, const std::filesystem::path& relativePath,
-                    const std::optional<ColumnMapping>& mapping, std::vector<std::string>& notes,
-                    const Progress& progress) {
-    const std::string text = readTableText(folder / relativePath);
-    PoseTableReader reader(folder / relativePath, mapping);
-    ReadTable table;
-    std::vector<Sample>& samples = table.trajectory.samples;
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view line = takeLine(rest);
-        const bool ended = line.data() + line.size() != text.data() + text.size();
-        const std::optional<Sample> sample = reader.read(line, ended);
-        if (!sample) continue;
-        samples.push_back(*sample);
-        constexpr std::size_t rowsToJudgeBy = 256;
-        if (samples.size() == rowsToJudgeBy)
-            samples.reserve(text.size() * (rowsToJudgeBy + 16) / (text.size() - rest.size()));
-        if (samples.size() % 4096 == 0) progress.throwIfCancelled();
+DeviceFile readDeviceFile(const std::filesystem::path& folder, const std::filesystem::path& relativePath,
+                          const std::optional<ColumnMapping>& mapping, std::vector<std::string>& notes,
+                          const Progress& progress) {
+    const std::filesystem::path path = folder / relativePath;
+    const FileKind* kind = specialKindOf(path);
+    PoseFile read = (kind != nullptr ? kind->read : readPoseTable)(path, mapping, progress);
+    read.file.relativePath = relativePath;
+    read.file.kind = kind;
+    if (kind == nullptr) read.file.namedHand = handNamedByFile(relativePath, read.file.format);
+    if (const std::optional<Device> hand = read.file.namedHand) {
+        for (Sample& sample : read.trajectory.samples) std::swap(sample.poses[Head], sample.poses[*hand]);
     }
-    std::ranges::copy(reader.finish(), std::back_inserter(notes));
-    table.file = {relativePath, *reader.format(), handNamedByFile(relativePath, *reader.format())};
-    table.trajectory.parts = table.file.format.parts();
-    table.startTime = reader.startTime();
-    if (table.file.namedHand) {
-        for (Sample& sample : samples) std::swap(sample.poses[Head], sample.poses[*table.file.namedHand]);
+    std::ranges::copy(read.notes, std::back_inserter(notes));
+    std::vector<ClockRun> runs = mendClock(std::move(read.trajectory), read.rowsBeforeHeaders, path, notes);
+    for (ClockRun& run : runs) run.startTime += read.startTime;
+    return {read.file, std::move(runs)};
+}
+
+/// Runs are paired from the last, since a logger that starts late misses the first.
+void addHandFile(DeviceFile& head, const DeviceFile& other, const std::filesystem::path& folder) {
+    const std::filesystem::path path = folder / other.file.relativePath;
+    const Device hand = parseDeviceFileName(path)->device;
+    auto source = other.runs.rbegin();
+    for (auto run = head.runs.rbegin(); run != head.runs.rend() && source != other.runs.rend(); ++run, ++source) {
+        if (run->trajectory.tracks(hand) || source->trajectory.tracks(Head)) {
+            throw InputError(path, "by its name it adds a hand to " + head.file.relativePath.string() +
+                                       ", but both hold the same device");
+        }
+        joinHand(run->trajectory, source->trajectory, hand, source->startTime - run->startTime);
+        if (source->trajectory.tracks(hand) && !run->trajectory.tracks(hand)) {
+            throw InputError(path, "none of its times is near a time in " + head.file.relativePath.string());
+        }
     }
-    return table;
 }
 
 }  // namespace
@@ -82,35 +89,48 @@ Recording makeRecording(const std::string& name, Trajectory trajectory) {
     return recording;
 }
 
-Recording readRecordingFiles(const std::filesystem::path& folder,
-                             const std::vector<std::filesystem::path>& relativePaths,
-                             const std::optional<ColumnMapping>& mapping, const Progress& progress) {
-    Recording recording;
-    const std::filesystem::path& firstPath = relativePaths.front();
-    ReadTable first = readTable(folder, firstPath, mapping, recording.notes, progress);
-    recording.name = relativePaths.size() > 1 ? parseDeviceFileName(firstPath)->recording
-                                              : (firstPath.parent_path() / firstPath.stem()).generic_string();
-    if (recording.name.empty()) recording.name = std::filesystem::weakly_canonical(folder).filename().string();
-    recording.trajectory = std::move(first.trajectory);
-    recording.files = {first.file};
+std::string recordingName(const std::filesystem::path& folder,
+                          const std::vector<std::filesystem::path>& relativePaths) {
+    const std::filesystem::path& first = relativePaths.front();
+    const std::string name = relativePaths.size() > 1 ? parseDeviceFileName(first)->recording
+                                                      : (first.parent_path() / first.stem()).generic_string();
+    return name.empty() ? weakly_canonical(folder).filename().string() : name;
+}
+
+std::vector<Recording> readRecordingFiles(const std::filesystem::path& folder,
+                                          const std::vector<std::filesystem::path>& relativePaths,
+                                          const std::optional<ColumnMapping>& mapping, const Progress& progress) {
+    const std::filesystem::path firstPath = folder / relativePaths.front();
+    std::vector<std::string> notes;
+    DeviceFile first = readDeviceFile(folder, relativePaths.front(), mapping, notes, progress);
+    std::vector<RecordingFile> files{first.file};
     for (const std::filesystem::path& path : std::span(relativePaths).subspan(1)) {
-        const ReadTable table = readTable(folder, path, mapping, recording.notes, progress);
-        const Device hand = parseDeviceFileName(path)->device;
-        if (recording.trajectory.tracks(hand) || table.trajectory.tracks(Head)) {
-            throw InputError(folder / path,
-                             "by its name it adds a hand to " + firstPath.string() + ", but both hold the same device");
-        }
-        joinHand(recording.trajectory, table.trajectory, hand, table.startTime - first.startTime);
-        if (table.trajectory.tracks(hand) && !recording.trajectory.tracks(hand)) {
-            throw InputError(folder / path, "none of its times is near a time in " + firstPath.string());
-        }
-        recording.files.push_back(table.file);
+        const DeviceFile other = readDeviceFile(folder, path, mapping, notes, progress);
+        addHandFile(first, other, folder);
+        files.push_back(other.file);
     }
-    if (recording.trajectory.parts.positions) std::ranges::for_each(recording.trajectory.samples, dropPlaceholders);
-    if (std::ranges::none_of(allDevices, [&](Device device) { return recording.trajectory.tracks(device); })) {
-        throw InputError(folder / firstPath, "no row holds a whole pose");
+
+    std::vector<Recording> recordings;
+    for (ClockRun& run : first.runs) {
+        dropPlaceholders(run.trajectory);
+        if (std::ranges::none_of(allDevices, [&](Device device) { return run.trajectory.tracks(device); })) continue;
+        requireHumanScale(run.trajectory, first.file.format.mapping, firstPath);
+        const std::string ending = recordings.empty() ? "" : fmt::format(" (run {})", recordings.size() + 1);
+        recordings.push_back({recordingName(folder, relativePaths) + ending,
+                              {},
+                              {},
+                              std::move(run.trajectory),
+                              files,
+                              {},
+                              run.startTime});
     }
-    return recording;
+    if (recordings.empty()) throw InputError(firstPath, "no row holds a whole pose");
+    if (first.runs.size() > 1) {
+        notes.push_back(fmt::format("{}: its clock restarts. Of its {} runs, each that holds poses is a recording: {}",
+                                    firstPath.string(), first.runs.size(), recordings.size()));
+    }
+    recordings.front().notes = std::move(notes);
+    return recordings;
 }
 
 Recording readRecording(const std::filesystem::path& path, const std::optional<ColumnMapping>& mapping,
@@ -119,13 +139,7 @@ Recording readRecording(const std::filesystem::path& path, const std::optional<C
 }
 
 void writeRecordingFile(const std::filesystem::path& path, const Trajectory& trajectory, const RecordingFile& file) {
-    const PoseTableWriter writer(file.format);
-    std::string text = writer.header();
-    for (Sample sample : trajectory.samples) {
-        if (file.namedHand) sample.poses[Head] = sample.poses[*file.namedHand];
-        writer.appendRow(sample, text);
-    }
-    writeFileAtomically(path, text);
+    writeFileAtomically(path, (file.kind != nullptr ? file.kind->write : writePoseTable)(trajectory, file));
 }
 
 }  // namespace sightline

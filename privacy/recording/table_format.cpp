@@ -53,6 +53,8 @@ HeaderMatch matchHeader(const ColumnMapping& mapping, std::vector<std::string> n
     const auto present = [&](const TableColumn& column) { return count(column.name) > 0; };
     const bool signedAsIs = mapping.signatureColumn.empty() || count(mapping.signatureColumn) > 0;
 
+    if (!mapping.contraryColumn.empty() && count(mapping.contraryColumn) > 0) return {};
+
     TableFormat format;
     format.mapping = mapping;
     format.cellCount = names.size();

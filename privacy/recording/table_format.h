@@ -37,6 +37,8 @@ struct TableFormat {
     char separator = ',';
     char decimalMark = '.';
     bool hasHeader = true;
+    /// A row of units stands under the header.
+    bool hasUnitsRow = false;
     /// "#" or "# " where the header is written as a comment.
     std::string headerPrefix;
     /// What had to be assumed to take the table for this layout, which its owner is told.
