@@ -91,12 +91,8 @@ ExchangeRecord Learner::learn(std::vector<float>& model, double done, Random& ra
     thread_local Rollout rollout;
     ExchangeRecord record{.device = index_};
     for (int update = 0; update < plan_.federation.fogPeriod; ++update) {
-        rollout.clear(plan_.task);
-        for (std::size_t slot = 0; slot < environments_.size(); ++slot) {
-            progress.throwIfCancelled();
-            environments_[slot].collect(model, ppo, buffer * (slot + 1) / environments_.size(), random, rollout);
-        }
-        const PpoHealth health = ppoUpdate(plan_.task, ppo, rollout, random, model, adam_);
+        collect(environments_, plan_.task, ppo, model, buffer, random, rollout, progress);
+        const PpoHealth health = ppoUpdate(plan_.task, ppo, rollout, random, model, adam_, progress);
 
         record.steps += static_cast<int>(rollout.steps());
         for (std::size_t term = 0; term < rollout.rewardTermSums.size(); ++term) {
@@ -120,6 +116,7 @@ std::string Learner::pack() const {
     packer.put(adam_.mean).put(adam_.meanSquare).putNumber(adam_.steps);
     for (const RunningEnvironment& environment : environments_) {
         packer.putNumber(environment.log().seed).put(environment.log().actions);
+        if (plan_.ppo.memory > 0) packer.put(environment.log().actorMemory).put(environment.log().criticMemory);
     }
     packer.putNumber(delayed_.size());
     for (const std::vector<float>& change : delayed_) packer.put(change);
@@ -131,7 +128,11 @@ void Learner::unpack(const std::string& bytes) {
     const std::size_t size = adam_.mean.size();
     adam_ = {unpacker.takeFloats(size), unpacker.takeFloats(size), unpacker.takeNumber()};
     std::vector<EpisodeLog> logs(environments_.size());
-    for (EpisodeLog& log : logs) log = {unpacker.takeNumber(), unpacker.take<std::vector<float>>()};
+    const auto floats = [&] { return unpacker.take<std::vector<float>>(); };
+    for (EpisodeLog& log : logs) {
+        log = plan_.ppo.memory > 0 ? EpisodeLog{unpacker.takeNumber(), floats(), floats(), floats()}
+                                   : EpisodeLog{unpacker.takeNumber(), floats()};
+    }
     startEnvironments(logs);
     delayed_.clear();
     for (std::uint64_t count = unpacker.takeNumber(); count > 0; --count) delayed_.push_back(unpacker.takeFloats(size));

@@ -1,31 +1,46 @@
 #pragma once
 
+#include "learning/network/aligned_floats.h"
 #include "learning/network/network.h"
-
-#include <memory>
 
 namespace sightline {
 
-/// The memory that one network is trained in. It must outlive the Backprop made from it.
-struct BackpropBuffers {
-    std::vector<Layer> layers;
-    float* parameters = nullptr;
-    float* gradient = nullptr;
-    float* inputs = nullptr;  ///< `rows` x inputs
-    int rows = 0;
-};
-
-/// A network's forward and backward pass over a minibatch. libtorch implements it, in a module loaded on first use.
+/// The forward and backward pass of a network without memory. A minibatch goes through it in blocks of rows that stay
+/// in the first-level cache: begin(), then forward() and backward() for each block, then finish().
 class Backprop {
 public:
-    virtual ~Backprop() = default;
+    static constexpr std::size_t blockRows = 48;
 
-    /// The outputs for what the input buffer now holds.
-    virtual std::span<const float> forward() = 0;
-    /// Sets the gradient buffer from the loss's derivative by each output of the last forward().
-    virtual void backward(std::span<const float> outputGradient) = 0;
+    explicit Backprop(const NetworkShape& shape);
+
+    /// `parameters` must stay as they are until finish(), when `gradient`, laid out like them, holds the sum
+    /// over all blocks.
+    void begin(const float* parameters, float* gradient);
+    /// The outputs for at most `blockRows` rows of `inputs`, which must stay as they are until backward().
+    const float* forward(const float* inputs, std::size_t rows);
+    /// Takes the loss's derivative by each output of the last forward().
+    void backward(const float* outputGradient);
+    void finish() const;
+
+private:
+    struct Work {
+        Layer layer;
+        /// A layer with few outputs fills vectors better along its inputs, so its weights' gradient is kept transposed.
+        bool narrow = false;
+        AlignedFloats transposedWeights = {};
+        AlignedFloats out = {};
+        AlignedFloats outGradient = {};
+        AlignedFloats transposedGradient = {};
+    };
+
+    void addParameterGradients(const Work& work, const float* in, const float* outGradient) const;
+
+    std::vector<Work> layers_;
+    const float* parameters_ = nullptr;
+    float* gradient_ = nullptr;
+    const float* inputs_ = nullptr;
+    std::size_t rows_ = 0;
+    bool firstBlock_ = true;
 };
-
-std::unique_ptr<Backprop> makeBackprop(const BackpropBuffers& buffers);
 
 }  // namespace sightline

@@ -1,5 +1,7 @@
 #include "learning/network/kernels.h"
 
+// SVE's vectors have no size, so they cannot form a tile. Its processors run NEON.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "learning/network/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -11,47 +13,145 @@ namespace sightline::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// A tile of outputs small enough to be summed in registers.
+/// Six rows of this many vectors, and their operands, fill the registers: 32 with AVX-512 or NEON, otherwise 16.
+constexpr std::size_t tileVectors = HWY_ARCH_ARM_A64 || HWY_TARGET <= HWY_AVX3 ? 4 : 2;
+
+/// A tile of the result, summed in registers. Its loops must be unrolled for them to stay there.
 template <std::size_t Rows, std::size_t Vectors, class Tag>
-HWY_INLINE void denseTile(Tag tag, const DenseLayer& layer, std::size_t row, std::size_t column) {
+HWY_INLINE void multiplyTile(Tag tag, const Product& product, std::size_t row, std::size_t column) {
+    constexpr std::size_t cells = Rows * Vectors;
     const std::size_t lanes = hn::Lanes(tag);
-    const std::size_t inputs = layer.inputs;
-    const float* in = layer.in + row * inputs;
-    const float* weights = layer.weights + column;
-    hn::Vec<Tag> sums[Rows * Vectors];  // NOLINT(modernize-avoid-c-arrays): std::array drops the vectors' alignment.
-#pragma GCC unroll 8
-    for (std::size_t cell = 0; cell < Rows * Vectors; ++cell)
-        sums[cell] = hn::LoadU(tag, layer.biases + column + cell % Vectors * lanes);
-    for (std::size_t input = 0; input < inputs; ++input, weights += layer.outputs) {
-#pragma GCC unroll 8
-        for (std::size_t cell = 0; cell < Rows * Vectors; ++cell)
-            sums[cell] = hn::MulAdd(hn::Set(tag, in[cell / Vectors * inputs + input]),
-                                    hn::LoadU(tag, weights + cell % Vectors * lanes), sums[cell]);
+    const std::size_t columns = product.columns;
+    const auto offset = [&](std::size_t cell, std::size_t stride) {
+        return (row + cell / Vectors) * stride + column + cell % Vectors * lanes;
+    };
+    hn::Vec<Tag> sums[cells];  // NOLINT(modernize-avoid-c-arrays): std::array drops the vectors' alignment.
+    if (product.start != nullptr) {
+#pragma GCC unroll 24
+        for (std::size_t cell = 0; cell < cells; ++cell)
+            sums[cell] = hn::LoadU(tag, product.start + offset(cell, product.startStride));
+    } else {
+#pragma GCC unroll 24
+        for (std::size_t cell = 0; cell < cells; ++cell) sums[cell] = hn::Zero(tag);
     }
-#pragma GCC unroll 8
-    for (std::size_t cell = 0; cell < Rows * Vectors; ++cell)
-        hn::StoreU(layer.rectify ? hn::Max(sums[cell], hn::Zero(tag)) : sums[cell], tag,
-                   layer.out + (row + cell / Vectors) * layer.outputs + column + cell % Vectors * lanes);
+
+    const float* left = product.left.values + row * product.left.rowStride;
+    const float* right = product.right + column;
+    for (std::size_t step = 0; step < product.depth; ++step, left += product.left.columnStride, right += columns) {
+#pragma GCC unroll 24
+        for (std::size_t cell = 0; cell < cells; ++cell)
+            sums[cell] = hn::MulAdd(hn::Set(tag, left[cell / Vectors * product.left.rowStride]),
+                                    hn::LoadU(tag, right + cell % Vectors * lanes), sums[cell]);
+    }
+
+    float* const out = product.out;
+    if (const float* const gate = product.gate) {
+#pragma GCC unroll 24
+        for (std::size_t cell = 0; cell < cells; ++cell) {
+            const auto open = hn::Gt(hn::LoadU(tag, gate + offset(cell, columns)), hn::Zero(tag));
+            hn::StoreU(hn::IfThenElseZero(open, sums[cell]), tag, out + offset(cell, columns));
+        }
+    } else if (product.rectify) {
+#pragma GCC unroll 24
+        for (std::size_t cell = 0; cell < cells; ++cell)
+            hn::StoreU(hn::Max(sums[cell], hn::Zero(tag)), tag, out + offset(cell, columns));
+    } else {
+#pragma GCC unroll 24
+        for (std::size_t cell = 0; cell < cells; ++cell) hn::StoreU(sums[cell], tag, out + offset(cell, columns));
+    }
 }
 
-template <std::size_t Rows, std::size_t Vectors>
-HWY_INLINE void denseRows(const DenseLayer& layer, std::size_t row) {
+/// Fills strips of `Vectors` from `column` on, and returns where it stopped.
+template <std::size_t Vectors, class Tag>
+HWY_NOINLINE std::size_t multiplyStrips(Tag tag, const Product product, std::size_t column) {
+    for (; column + Vectors * hn::Lanes(tag) <= product.columns; column += Vectors * hn::Lanes(tag)) {
+        std::size_t row = 0;
+        for (; row + 6 <= product.rows; row += 6) multiplyTile<6, Vectors>(tag, product, row, column);
+        for (; row + 4 <= product.rows; row += 4) multiplyTile<4, Vectors>(tag, product, row, column);
+        for (; row + 2 <= product.rows; row += 2) multiplyTile<2, Vectors>(tag, product, row, column);
+        if (row < product.rows) multiplyTile<1, Vectors>(tag, product, row, column);
+    }
+    return column;
+}
+
+/// One column has no width to put in a vector, but its depth has.
+template <std::size_t Rows>
+HWY_INLINE void multiplyByColumn(const Product& product, std::size_t row) {
+    const hn::ScalableTag<float> tag;
+    const std::size_t stride = product.left.rowStride;
+    const float* left = product.left.values + row * stride;
+    hn::Vec<decltype(tag)> sums[Rows];  // NOLINT(modernize-avoid-c-arrays): as above.
+#pragma GCC unroll 4
+    for (std::size_t below = 0; below < Rows; ++below) sums[below] = hn::Zero(tag);
+    std::size_t step = 0;
+    for (; step + hn::Lanes(tag) <= product.depth; step += hn::Lanes(tag)) {
+#pragma GCC unroll 4
+        for (std::size_t below = 0; below < Rows; ++below)
+            sums[below] = hn::MulAdd(hn::LoadU(tag, left + below * stride + step), hn::LoadU(tag, product.right + step),
+                                     sums[below]);
+    }
+#pragma GCC unroll 4
+    for (std::size_t below = 0; below < Rows; ++below) {
+        float sum = hn::GetLane(hn::SumOfLanes(tag, sums[below]));
+        for (std::size_t rest = step; rest < product.depth; ++rest)
+            sum += left[below * stride + rest] * product.right[rest];
+        product.out[row + below] =
+            product.start != nullptr ? sum + product.start[(row + below) * product.startStride] : sum;
+    }
+}
+
+void multiplyKernel(const Product& product) {
+    if (product.columns == 1 && product.left.columnStride == 1 && !product.rectify && product.gate == nullptr) {
+        std::size_t row = 0;
+        for (; row + 4 <= product.rows; row += 4) multiplyByColumn<4>(product, row);
+        for (; row < product.rows; ++row) multiplyByColumn<1>(product, row);
+        return;
+    }
     const hn::ScalableTag<float> wide;
-    const hn::CappedTag<float, 4> narrow;
-    const hn::CappedTag<float, 1> single;
     std::size_t column = 0;
-    for (; column + Vectors * hn::Lanes(wide) <= layer.outputs; column += Vectors * hn::Lanes(wide))
-        denseTile<Rows, Vectors>(wide, layer, row, column);
-    for (; column + hn::Lanes(narrow) <= layer.outputs; column += hn::Lanes(narrow))
-        denseTile<Rows, 1>(narrow, layer, row, column);
-    for (; column < layer.outputs; ++column) denseTile<Rows, 1>(single, layer, row, column);
+    // A lone row has too few sums in a usual tile to hide how long each addition takes.
+    for (; product.rows == 1 && column + 8 * hn::Lanes(wide) <= product.columns; column += 8 * hn::Lanes(wide))
+        multiplyTile<1, 8>(wide, product, 0, column);
+    if (column < product.columns) column = multiplyStrips<tileVectors>(wide, product, column);
+    if (column < product.columns) column = multiplyStrips<1>(wide, product, column);
+    if (column < product.columns) column = multiplyStrips<1>(hn::CappedTag<float, 4>(), product, column);
+    if (column < product.columns) multiplyStrips<1>(hn::CappedTag<float, 1>(), product, column);
 }
 
-void denseLayerKernel(const DenseLayer& layer) {
+#if HWY_TARGET != HWY_SCALAR
+HWY_INLINE void transposeFourByFour(const float* from, std::size_t fromStride, float* to, std::size_t toStride) {
+    const hn::Full128<float> tag;
+    const auto first = hn::LoadU(tag, from);
+    const auto second = hn::LoadU(tag, from + fromStride);
+    const auto third = hn::LoadU(tag, from + 2 * fromStride);
+    const auto fourth = hn::LoadU(tag, from + 3 * fromStride);
+    const auto evenLeft = hn::InterleaveLower(tag, first, third);
+    const auto evenRight = hn::InterleaveUpper(tag, first, third);
+    const auto oddLeft = hn::InterleaveLower(tag, second, fourth);
+    const auto oddRight = hn::InterleaveUpper(tag, second, fourth);
+    hn::StoreU(hn::InterleaveLower(tag, evenLeft, oddLeft), tag, to);
+    hn::StoreU(hn::InterleaveUpper(tag, evenLeft, oddLeft), tag, to + toStride);
+    hn::StoreU(hn::InterleaveLower(tag, evenRight, oddRight), tag, to + 2 * toStride);
+    hn::StoreU(hn::InterleaveUpper(tag, evenRight, oddRight), tag, to + 3 * toStride);
+}
+#endif
+
+void transposeKernel(const float* from, std::size_t rows, std::size_t columns, float* to) {
     std::size_t row = 0;
-    for (; row + 4 <= layer.rows; row += 4) denseRows<4, 2>(layer, row);
-    for (; row + 2 <= layer.rows; row += 2) denseRows<2, 4>(layer, row);
-    if (row < layer.rows) denseRows<1, 8>(layer, row);
+#if HWY_TARGET != HWY_SCALAR
+    // Sixteen rows fill a cache line of the result in one visit.
+    for (; row + 16 <= rows && columns % 4 == 0; row += 16) {
+        for (std::size_t column = 0; column < columns; column += 4) {
+#pragma GCC unroll 4
+            for (std::size_t part = 0; part < 16; part += 4)
+                transposeFourByFour(from + (row + part) * columns + column, columns, to + column * rows + row + part,
+                                    rows);
+        }
+    }
+#endif
+    for (; row < rows; ++row) {
+        for (std::size_t column = 0; column < columns; ++column) to[column * rows + row] = from[row * columns + column];
+    }
 }
 
 }  // namespace sightline::HWY_NAMESPACE
@@ -60,10 +160,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sightline {
 
-HWY_EXPORT(denseLayerKernel);
+HWY_EXPORT(multiplyKernel);
+HWY_EXPORT(transposeKernel);
 
-void denseLayer(const DenseLayer& layer) {
-    HWY_DYNAMIC_DISPATCH(denseLayerKernel)(layer);
+void multiply(const Product& product) {
+    HWY_DYNAMIC_DISPATCH(multiplyKernel)(product);
+}
+
+void transpose(const float* from, std::size_t rows, std::size_t columns, float* to) {
+    HWY_DYNAMIC_DISPATCH(transposeKernel)(from, rows, columns, to);
 }
 
 }  // namespace sightline

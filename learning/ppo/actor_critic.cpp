@@ -1,5 +1,9 @@
 #include "learning/ppo/actor_critic.h"
 
+#include "core/base/error.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -21,19 +25,29 @@ SettingList PpoSettings::describe() {
         Setting("gae_lambda", &gaeLambda, "GAE λ", "Trust in rewards over the critic.").between(0, 1),
         Setting("clip", &clip, "Clip ε", "The limit of PPO's probability ratio.").between(0.001, 10),
         Setting("entropy", &entropyWeight, "Entropy bonus", "The reward for staying random.").between(0, 1),
-        Setting("noise", &initialNoise, "Noise", "The standard deviation of the actions at first.").between(0.001, 10)};
+        Setting("noise", &initialNoise, "Noise", "The standard deviation of the actions at first.").between(0.001, 10),
+        Setting("learner", enumTarget(&learner), "Learner",
+                "The fast one, or the one on libtorch, which can have memory.")
+            .oneOf({"fast", "autograd"})};
     for (Setting& setting : settings) setting.isAdvanced = true;
     return settings;
 }
 
 ActorCritic::ActorCritic(const TaskShape& task, const PpoSettings& settings)
-    : actor(networkShape(task.observations, settings.hiddenUnits, settings.hiddenLayers, task.actions)),
-      critic(networkShape(task.observations, settings.hiddenUnits, settings.hiddenLayers, 1)),
+    : actor(
+          networkShape(task.observations, settings.hiddenUnits, settings.hiddenLayers, task.actions, settings.memory)),
+      critic(networkShape(task.observations, settings.hiddenUnits, settings.hiddenLayers, 1, settings.memory)),
       logStdStart(actor.parameterCount()),
       criticStart(logStdStart + task.actions),
       size(criticStart + critic.parameterCount()) {}
 
 std::vector<float> initialModel(const TaskShape& task, const PpoSettings& settings, Random& random) {
+    if (settings.memory > 0 && settings.learner == PpoLearner::Fast)
+        throw InputError("the fast learner has no memory: choose the autograd learner (--learner autograd)");
+    if (settings.memory > 0 && settings.batchSize % settings.sequence != 0) {
+        throw InputError(fmt::format("with memory, the batch ({}) must be a multiple of the sequence ({})",
+                                     settings.batchSize, settings.sequence));
+    }
     const ActorCritic layout(task, settings);
     std::vector<float> model(layout.size);
     const std::span all(model);

@@ -6,6 +6,12 @@
 
 namespace sightline {
 
+/// How the gradient is found: by hand, or by libtorch from a loss that can be changed. See docs/learning.md.
+enum class PpoLearner { Fast, Autograd };
+
+/// ln(2πe) / 2
+inline constexpr double unitGaussianEntropy = 1.4189385332046727;
+
 /// PPO's settings for one device. A step is one agent's one action.
 struct PpoSettings {
     int hiddenUnits = 64;
@@ -21,6 +27,9 @@ struct PpoSettings {
     double entropyWeight = 0;
     double initialNoise = 0.4;
     bool anneal = true;
+    PpoLearner learner = PpoLearner::Fast;
+    int memory = 0;
+    int sequence = 16;
 
     SettingList describe();
 };
@@ -36,6 +45,7 @@ struct ActorCritic {
     std::size_t size = 0;
 };
 
+/// Throws an InputError if the settings contradict each other.
 std::vector<float> initialModel(const TaskShape& task, const PpoSettings& settings, Random& random);
 
 }  // namespace sightline

@@ -14,27 +14,36 @@ public:
 
     void reset(std::uint64_t seed) override {
         Random random(seed);
-        angle_ = random.uniform(-std::numbers::pi, std::numbers::pi);
-        speed_ = random.uniform(-1, 1);
+        turnTo(static_cast<float>(random.uniform(-pi, pi)));
+        speed_ = static_cast<float>(random.uniform(-1, 1));
         steps_ = 0;
     }
     [[nodiscard]] int agents() const override { return 1; }
     [[nodiscard]] bool outOfTime() const override { return steps_ >= 200; }
     void observe(std::span<float> observations) override {
-        std::ranges::copy(std::array{std::cos(angle_), std::sin(angle_), speed_}, observations.begin());
+        std::ranges::copy(std::array{cosine_, sine_, speed_}, observations.begin());
     }
     void step(std::span<const float> actions, std::span<float> reward) override {
-        const double torque = std::clamp<double>(actions[0], -2, 2);
-        const double tilt = std::remainder(angle_, 2 * std::numbers::pi);
-        reward[0] = static_cast<float>(-(tilt * tilt + 0.1 * speed_ * speed_ + 0.001 * torque * torque));
-        speed_ = std::clamp(speed_ + (15 * std::sin(angle_) + 3 * torque) * 0.05, -8.0, 8.0);
-        angle_ += speed_ * 0.05;
+        const float torque = std::clamp(actions[0], -2.0F, 2.0F);
+        reward[0] = -(angle_ * angle_ + 0.1F * speed_ * speed_ + 0.001F * torque * torque);
+        speed_ = std::clamp(speed_ + (15 * sine_ + 3 * torque) * 0.05F, -8.0F, 8.0F);
+        turnTo(angle_ + speed_ * 0.05F);
         ++steps_;
     }
 
 private:
-    double angle_ = 0;
-    double speed_ = 0;
+    static constexpr float pi = std::numbers::pi_v<float>;
+
+    void turnTo(float angle) {
+        angle_ = std::abs(angle) > pi ? angle - std::copysign(2 * pi, angle) : angle;
+        cosine_ = std::cos(angle_);
+        sine_ = std::sin(angle_);
+    }
+
+    float angle_ = 0;
+    float cosine_ = 1;
+    float sine_ = 0;
+    float speed_ = 0;
     int steps_ = 0;
 };
 

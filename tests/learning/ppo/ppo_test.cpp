@@ -1,11 +1,10 @@
-#include <numeric>
-
 #include "core/optimise/adam.h"
-#include "learning/network/kernels.h"
 #include "tests/learning/ppo/pendulum.h"
+#include "tests/learning/ppo/samples.h"
 #include "tests/support/test.h"
 
 using namespace sightline;
+using test::normals;
 
 namespace {
 
@@ -50,11 +49,32 @@ double plainLoss(const TaskShape& task, const PpoSettings& settings, const Rollo
     return loss / static_cast<double>(rollout.steps());
 }
 
-std::vector<float> normals(Random& random, std::size_t count, double size = 1, double mean = 0) {
-    std::vector<float> values(count);
-    for (float& value : values) value = static_cast<float>(mean + size * random.normal());
-    return values;
-}
+/// Agents see their number, the frame and the episode's seed, and earn their first action. Episodes last five frames.
+class Counter final : public Environment {
+public:
+    static constexpr TaskShape shape = {3, 2, 1};
+
+    void reset(std::uint64_t seed) override {
+        tag_ = static_cast<float>(seed % 1000) / 1000;
+        agents_ = 1 + static_cast<int>(seed % 3);
+        frame_ = 0;
+    }
+    [[nodiscard]] int agents() const override { return agents_; }
+    [[nodiscard]] bool outOfTime() const override { return frame_ >= 5; }
+    void observe(std::span<float> observations) override {
+        for (int agent = 0; agent < agents_; ++agent)
+            std::ranges::copy(std::array<float, 3>{1.0F * agent, 1.0F * frame_, tag_}, &observations[agent * 3]);
+    }
+    void step(std::span<const float> actions, std::span<float> rewards) override {
+        for (int agent = 0; agent < agents_; ++agent) rewards[agent] = actions[agent * 2];
+        ++frame_;
+    }
+
+private:
+    float tag_ = 0;
+    int agents_ = 0;
+    int frame_ = 0;
+};
 
 }  // namespace
 
@@ -64,47 +84,78 @@ class PpoTest : public QObject {
 private slots:
     void inferenceMatchesThePlainNetworkAtAwkwardSizes() {
         Random random(1);
-        for (const int width : {1, 5, 16, 37, 64, 131}) {
-            const NetworkShape shape = networkShape(7, width, 2, 5);
-            const std::vector<float> parameters = normals(random, shape.parameterCount(), 0.2);
-            const std::vector<double> exact(parameters.begin(), parameters.end());
-            const std::vector<float> inputs = normals(random, 23 * 7);
-            std::vector<float> outputs;
-            runNetwork(shape, parameters, inputs, outputs);
-            for (std::size_t cell = 0; cell < 23 * 5; ++cell) {
-                QCOMPARE_NEAR(outputs[cell], plainNetwork(shape, exact.data(), &inputs[cell / 5 * 7])[cell % 5], 1e-4);
+        test::onEveryInstructionSet([&] {
+            for (const int width : {1, 5, 16, 37, 64, 149}) {
+                for (const std::size_t count : {1, 5}) {
+                    const NetworkShape shape = networkShape(7, width, 2, static_cast<int>(count));
+                    const std::vector<float> parameters = normals(random, shape.parameterCount(), 0.2);
+                    const std::vector<double> exact(parameters.begin(), parameters.end());
+                    const std::vector<float> inputs = normals(random, 35 * 7);
+                    std::vector<float> outputs;
+                    std::vector<float> alone;
+                    runNetwork(shape, parameters, inputs, outputs);
+                    for (std::size_t cell = 0; cell < 35 * count; ++cell) {
+                        const std::span row = std::span(inputs).subspan(cell / count * 7, 7);
+                        QCOMPARE_NEAR(outputs[cell], plainNetwork(shape, exact.data(), row.data())[cell % count], 1e-4);
+                        runNetwork(shape, parameters, row, alone);
+                        QVERIFY(alone[cell % count] == outputs[cell]);
+                    }
+                }
             }
-        }
+        });
+    }
+
+    void gradientMatchesFiniteDifferences_data() {
+        QTest::addColumn<int>("width");
+        QTest::addColumn<int>("actions");
+        QTest::addColumn<int>("batch");
+        QTest::newRow("narrow") << 9 << 3 << 40;
+        QTest::newRow("whole tiles") << 64 << 1 << 96;
+        QTest::newRow("every remainder") << 87 << 5 << 59;
+        QTest::newRow("a last block of one row") << 36 << 2 << 49;
     }
 
     void gradientMatchesFiniteDifferences() {
-        const TaskShape task{4, 3, 1};
-        const PpoSettings settings{.hiddenUnits = 9, .hiddenLayers = 3, .batchSize = 40, .entropyWeight = 0.05};
+        QFETCH(int, width);
+        QFETCH(int, actions);
+        QFETCH(int, batch);
+        const TaskShape task{4, actions, 1};
+        const PpoSettings settings{.hiddenUnits = width, .hiddenLayers = 3, .entropyWeight = 0.05};
         Random random(2);
-        std::vector<float> model = normals(random, ActorCritic(task, settings).size, 0.3);
-        const Rollout rollout{normals(random, 160),
-                              normals(random, 120),
-                              normals(random, 40, 0.5, -1.5),
-                              normals(random, 40),
-                              normals(random, 40),
-                              normals(random, 40),
-                              {}};
-        std::vector<std::size_t> rows(40);
-        std::iota(rows.begin(), rows.end(), 0);
-        PpoHealth health;
-        PpoGradient ppoGradient(task, settings, model);
-        const std::span<const float> gradient = ppoGradient.compute(rollout, rows, health);
-        QVERIFY(health.clipFraction > 0.2 && health.clipFraction < 0.98);
+        const ActorCritic layout(task, settings);
+        const std::vector<float> model = normals(random, layout.size, 1 / std::sqrt(width));
+        const Rollout rollout = test::randomRollout(random, task, batch);
 
-        for (std::size_t index = 0; index < model.size(); ++index) {
+        // The corners and some of the inside of every layer, and all of a small model.
+        std::vector<std::size_t> indices = {layout.logStdStart, layout.criticStart - 1};
+        for (const std::size_t start : {std::size_t{0}, layout.criticStart}) {
+            for (const Layer& layer : layersOf(start == 0 ? layout.actor : layout.critic)) {
+                for (const std::size_t index : {layer.weights, layer.biases - 1, layer.biases, layer.end() - 1})
+                    indices.push_back(start + index);
+                for (int draw = 0; draw < 4; ++draw)
+                    indices.push_back(start + layer.weights + random.below(layer.inputs * layer.outputs));
+            }
+        }
+        for (std::size_t index = 0; index < model.size() && width < 10; ++index) indices.push_back(index);
+        std::vector<double> slopes;
+        for (const std::size_t index : indices) {
             std::vector<double> above(model.begin(), model.end());
             std::vector<double> below = above;
-            above[index] += 1e-6;
-            below[index] -= 1e-6;
-            const double slope =
-                (plainLoss(task, settings, rollout, above) - plainLoss(task, settings, rollout, below)) / 2e-6;
-            QCOMPARE_NEAR(gradient[index], slope, 1e-5);
+            above[index] += 1e-7;
+            below[index] -= 1e-7;
+            slopes.push_back((plainLoss(task, settings, rollout, above) - plainLoss(task, settings, rollout, below)) /
+                             2e-7);
         }
+
+        const auto ppoGradient = makePpoGradient(task, settings);
+        test::onEveryInstructionSet([&] {
+            PpoHealth health;
+            std::vector<float> gradient(model.size());
+            ppoGradient->compute(model, rollout, test::allRows(rollout), gradient, health);
+            QVERIFY(health.clipFraction > 0.2 && health.clipFraction < 0.98);
+            for (std::size_t place = 0; place < indices.size(); ++place)
+                QCOMPARE_NEAR(gradient[indices[place]], slopes[place], 1e-5);
+        });
     }
 
     void adamFollowsItsPaper() {
@@ -129,11 +180,52 @@ private slots:
     }
 
     void advantagesKeepAgentsApartAndBootstrapAtTheEnd() {
-        const auto advantages =
-            estimateAdvantages(std::vector<float>{1, 10, 2, 20}, std::vector<float>{0, 0, 1, 0, 4, 100}, 2,
-                               {.discount = 0.5, .gaeLambda = 0.5});
+        Rollout rollout;
+        rollout.rewards = {1, 10, 2, 20};
+        rollout.values = {0, 0, 1, 0};
+        rollout.nextValues = {1, 0, 4, 100};
+        rollout.next = {2, 3, noRow, noRow};
+        estimateAdvantages({.discount = 0.5, .gaeLambda = 0.5}, rollout);
         // Second frame: 2 + 4/2 − 1 and 20 + 100/2. First: 1 + 1/2 + 3/4 and 10 + 70/4.
-        QCOMPARE(advantages, (std::vector<float>{2.25F, 27.5F, 3, 70}));
+        QCOMPARE(rollout.advantages, (std::vector<float>{2.25F, 27.5F, 3, 70}));
+        QCOMPARE(rollout.returns, (std::vector<float>{2.25F, 27.5F, 4, 70}));
+    }
+
+    void aRolloutFollowsEachAgentAndDrawsFromItsGaussian() {
+        const PpoSettings settings{.hiddenUnits = 8, .initialNoise = 0.5};
+        const ActorCritic layout(Counter::shape, settings);
+        Random random(4);
+        const std::vector<float> model = initialModel(Counter::shape, settings, random);
+        std::vector<RunningEnvironment> environments;
+        for (std::uint64_t seed = 0; seed < 7; ++seed)
+            environments.emplace_back(std::make_unique<Counter>(), Counter::shape, EpisodeLog{seed});
+
+        Rollout rollout;
+        Eigen::Array4d moments = Eigen::Array4d::Zero();
+        double rows = 0;
+        std::vector<float> output;
+        for (const std::size_t steps : {20'000, 2, 9, 101}) {
+            collect(environments, Counter::shape, settings, model, steps, random, rollout);
+            QVERIFY(rollout.steps() >= steps && rollout.steps() < steps + 3);
+            for (std::size_t row = 0; row < rollout.steps(); ++row, ++rows) {
+                std::vector<float> seen(&rollout.observations[row * 3], &rollout.observations[row * 3] + 3);
+                QCOMPARE(rollout.rewards[row], rollout.actions[row * 2]);
+                runNetwork(layout.actor, model, seen, output);
+                const double x = (rollout.actions[row * 2] - output[0]) / 0.5;
+                const double y = (rollout.actions[row * 2 + 1] - output[1]) / 0.5;
+                QCOMPARE_NEAR(rollout.logProbabilities[row], -(x * x + y * y) / 2 - 2 * std::log(0.5), 1e-4);
+                moments += Eigen::Array4d(x, y * y, x * y, x * x * x * x);
+
+                ++seen[1];
+                runNetwork(layout.critic, std::span(model).subspan(layout.criticStart), seen, output);
+                QCOMPARE(rollout.nextValues[row], output[0]);
+                const Row next = rollout.next[row];
+                QVERIFY(next == noRow || std::equal(seen.begin(), seen.end(), &rollout.observations[next * 3]));
+            }
+            // A fifth of the steps end an episode, and at most 21 more end the rollout.
+            if (steps > 1000) QCOMPARE_NEAR(std::ranges::count(rollout.next, noRow), steps / 5, 21);
+        }
+        QVERIFY(((moments / rows - Eigen::Array4d(0, 1, 0, 3)).abs() < Eigen::Array4d(0.03, 0.04, 0.03, 0.3)).all());
     }
 
     void swingsUpThePendulum() {
