@@ -21,7 +21,7 @@ const Waypoint* waypointNear(const Entity& entity, double seconds) {
 }
 
 void placeAt(Entity& entity, double seconds, const Eigen::Vector3d& position, const Angles& angles) {
-    if (entity.path.empty() || seconds <= 0) {
+    if (seconds <= (entity.path.empty() ? playheadTolerance : 0)) {
         entity.moveBy(position - entity.position);
         entity.position = withinWorld(position);
         entity.angles = angles;

@@ -66,7 +66,10 @@ private slots:
 
     void movingAfterTimeZeroSetsAWaypoint() {
         Entity walker;
-        placeAt(walker, 3, {1, 0, 0}, {});
+        Entity still;
+        placeAt(still, 3, {6, 0, 0}, {});
+        QCOMPARE(poseAt(still, 1).position, Vector3d(2, 0, 0));
+        placeAt(walker, 0.05, {1, 0, 0}, {});
         QVERIFY(walker.path.empty());
         QCOMPARE(extendPath(walker), 2.0);
         placeAt(walker, 1, {5, 0, -1}, {});
