@@ -7,6 +7,7 @@
 #include "app/cli/start_qt.h"
 #include "app/cli/terminal.h"
 #include "core/base/error.h"
+#include "core/base/notice.h"
 #include "core/process/version.h"
 
 namespace sightline {
@@ -30,6 +31,7 @@ int run(const Command& command, std::vector<std::string> arguments, char** argv)
     static const Progress progress = terminalProgress();
     if (!command.opensWindow) cancelOnInterrupt(progress);
     Invocation invocation(command, std::move(arguments), progress);
+    listenToNotices([](const std::string& message) { printDiagnostic("warning: " + message); });
     const Json result = command.run(invocation);
     invocation.markOutputs();
     clearProgressLine();

@@ -49,11 +49,16 @@ MainWindow::MainWindow()
     connect(&document_, &Document::sceneReplaced, this, [this] { showWorkspace("scene"); });
     connect(&session_, &ProjectSession::saved, this,
             [this](const QString& file) { statusBar()->showMessage("Saved " + file, 5000); });
+    earlierListener_ = listenToNotices([this](const std::string& message) {
+        QMetaObject::invokeMethod(
+            this, [this, message] { statusBar()->showMessage("Warning: " + qString(message)); }, Qt::QueuedConnection);
+    });
     showTitle();
     resize(QSize(1500, 900).boundedTo(screen()->availableSize()));
 }
 
 MainWindow::~MainWindow() {
+    listenToNotices(earlierListener_);
     // Workspaces observe the document, so they go first.
     document_.undoStack().disconnect(this);
     delete takeCentralWidget();

@@ -5,6 +5,7 @@
 #include "app/feature.h"
 #include "app/studio/autosave.h"
 #include "app/studio/project_session.h"
+#include "core/base/notice.h"
 
 class QStackedWidget;
 
@@ -46,6 +47,7 @@ private:
     Workspace& workspaceOf(Page& page);
     void showTitle();
 
+    NoticeListener earlierListener_;
     Document document_;
     ProjectSession session_;
     Autosave autosave_;

@@ -9,6 +9,11 @@ void Mesh::append(const Mesh& part, const Eigen::Affine3f& meshFromPart) {
     for (const Eigen::Vector3f& position : part.positions) positions.emplace_back(meshFromPart * position);
     for (const Eigen::Vector3f& normal : part.normals) normals.emplace_back((forNormals * normal).normalized());
     uvs.insert(uvs.end(), part.uvs.begin(), part.uvs.end());
+    if (!colors.empty() || !part.colors.empty()) {
+        colors.resize(first, Eigen::Vector3f::Ones());
+        colors.insert(colors.end(), part.colors.begin(), part.colors.end());
+        colors.resize(positions.size(), Eigen::Vector3f::Ones());
+    }
     for (const auto& [a, b, c] : part.triangles) {
         triangles.push_back({first + a, first + (mirrored ? c : b), first + (mirrored ? b : c)});
     }

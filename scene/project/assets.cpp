@@ -47,7 +47,11 @@ void AssetLoader::load(AnyEntity& entity) {
         object->imported = nullptr;
         if (object->modelFile.empty()) return;
         std::shared_ptr<const Model>& model = loaded_[object->modelFile];
-        if (!model) model = std::make_shared<const Model>(importModel(object->modelFile));
+        if (!model) {
+            Model read = importModel(object->modelFile);
+            model = std::make_shared<const Model>(facesPlusZ(object->modelFile) ? turnedAround(std::move(read))
+                                                                                : std::move(read));
+        }
         object->imported = model;
     } else if (auto* hologram = std::get_if<Hologram>(&entity)) {
         if (hologram->pictureFile.empty() || loaded_.contains(hologram->pictureFile)) return;
@@ -67,7 +71,8 @@ Scene withAssetsBeside(Scene scene, const std::filesystem::path& projectFile) {
     for (RealObject& object : scene.objects) {
         // A glTF or OBJ model is several files, so it is stored as one GLB, from what is in memory.
         gather(object.modelFile, [&] {
-            return store(folder, object.modelFile.filename().replace_extension(".glb"), toGlb(*object.imported));
+            return store(folder, object.modelFile.filename().replace_extension(".glb"),
+                         toGlb(turnedAround(*object.imported)));
         });
     }
     for (Hologram& hologram : scene.holograms) {

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/files/json.h"
+#include "scene/import/model_import.h"
 #include "scene/project/assets.h"
 
 namespace sightline {
@@ -62,6 +63,16 @@ void requireKnownIds(const JsonNode& root, const Scene& scene) {
         if (!users.contains(hologram.owner)) fail("owner", "user", hologram.owner);
         if (!anchors.contains(hologram.anchor)) fail("anchor", "user or object", hologram.anchor);
     }
+}
+
+/// Version 1 left glTF models facing +Z. They now face −Z, so their objects turn round to look as they did.
+void keepFacingOfVersion1(RealObject& object) {
+    if (object.shape != ObjectShape::Imported || object.modelFile.empty() || !facesPlusZ(object.modelFile)) return;
+    const auto turnRound = [](Angles& angles) {
+        angles = {angles.yaw > 0 ? angles.yaw - 180 : angles.yaw + 180, 0 - angles.pitch, 0 - angles.roll};
+    };
+    turnRound(object.angles);
+    for (Waypoint& point : object.path) turnRound(point.angles);
 }
 
 class SceneReader {
@@ -132,13 +143,14 @@ Json listToJson(std::vector<T> entities, const std::filesystem::path& folder) {
 }  // namespace
 
 Scene sceneFromJson(const JsonNode& root, const std::filesystem::path& folder) {
-    root.requireFormat(projectFormat, projectVersion);
+    const int version = root.requireFormat(projectFormat, projectVersion);
     Scene scene;
     readSettings(root, scene.describe(), {"format", "version", "users", "holograms", "objects"});
     SceneReader reader(folder);
     scene.users = reader.list<User>(root, "users", maxUsers);
     scene.holograms = reader.list<Hologram>(root, "holograms", maxEntitiesOfAKind);
     scene.objects = reader.list<RealObject>(root, "objects", maxEntitiesOfAKind);
+    if (version == 1) std::ranges::for_each(scene.objects, keepFacingOfVersion1);
     requireKnownIds(root, scene);
     try {
         scene.world = resolvedWorld(scene.world, folder);

@@ -14,6 +14,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the linker does not see: Qt's plugins, software OpenGL, the font and the video encoder.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "qt6-qpa-plugins, libqt6sql6-sqlite, libgl1-mesa-dri, libopenblas0-pthread, fonts-inter, ffmpeg")
+    "qt6-qpa-plugins, qt6-image-formats-plugins, libqt6sql6-sqlite, libgl1-mesa-dri, libopenblas0-pthread, fonts-inter, ffmpeg")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
 include(CPack)

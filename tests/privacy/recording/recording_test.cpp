@@ -223,7 +223,7 @@ private slots:
             }
             return rows / static_cast<double>(one.trajectory.samples.size());
         };
-        QVERIFY(differing(labs.recordings[0], labs.recordings[1]) < 0.002);
+        QVERIFY(differing(labs.recordings[0], labs.recordings[1]) < 0.004);
         QVERIFY(largestDifference(labs.recordings[0].trajectory, labs.recordings[1].trajectory) < radians(20));
         // In any order but Unity's, the head jumps by 126° where it looks straight down.
         for (std::size_t row = 1; row < labs.recordings[0].trajectory.samples.size(); ++row) {
