@@ -17,6 +17,9 @@ public:
 };
 
 /// By extension: .y4m is lossless (4:4:4, 10 bits), and .mp4 is H.264 through the ffmpeg program.
-std::unique_ptr<VideoWriter> createVideo(const std::filesystem::path& path, cv::Size size, double framesPerSecond);
+/// Both have the `usualMatrix` for their size, so that a player which ignores tags still shows the right colours.
+/// Only an MP4 can be marked as `sideBySideStereo`, with the left eye on the left.
+std::unique_ptr<VideoWriter> createVideo(const std::filesystem::path& path, cv::Size size, double framesPerSecond,
+                                         bool sideBySideStereo = false);
 
 }  // namespace sightline

@@ -5,10 +5,12 @@
 
 namespace sightline {
 
-cv::Mat1w toYuvPlane(const cv::Mat& picture, int plane) {
-    const cv::Vec3d luma(0.299, 0.587, 0.114);
-    const std::array<cv::Vec3d, 3> rows{luma * 876, (cv::Vec3d(0, 0, 1) - luma) * (896 / 1.772),
-                                        (cv::Vec3d(1, 0, 0) - luma) * (896 / 1.402)};
+cv::Mat1w toYuvPlane(const cv::Mat& picture, int plane, VideoMatrix matrix) {
+    if (matrix == VideoMatrix::Auto) matrix = usualMatrix(picture.size());
+    const cv::Vec3d luma =
+        matrix == VideoMatrix::Bt709 ? cv::Vec3d(0.2126, 0.7152, 0.0722) : cv::Vec3d(0.299, 0.587, 0.114);
+    const std::array<cv::Vec3d, 3> rows{luma * 876, (cv::Vec3d(0, 0, 1) - luma) * (448 / (1 - luma[2])),
+                                        (cv::Vec3d(1, 0, 0) - luma) * (448 / (1 - luma[0]))};
     const cv::Vec3i weights = rows.at(plane) * (65536.0 / 255);
     const int offset = ((plane == 0 ? 64 : 512) << 16) + (1 << 15);
     const int channels = picture.channels();

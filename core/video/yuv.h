@@ -7,7 +7,14 @@ namespace sightline {
 /// Ten bits are the fewest from which every 8-bit RGB colour can be recovered exactly.
 constexpr int yuvBits = 10;
 
-/// Plane 0 (Y), 1 (Cb) or 2 (Cr) of an RGB or RGBA picture: BT.601 in limited range, which players assume of Y4M.
-cv::Mat1w toYuvPlane(const cv::Mat& picture, int plane);
+enum class VideoMatrix { Auto, Bt601, Bt709 };
+
+/// What players assume of a video without a tag: BT.709 for HD, and BT.601 for anything smaller.
+inline VideoMatrix usualMatrix(cv::Size size) {
+    return size.width >= 1280 || size.height > 576 ? VideoMatrix::Bt709 : VideoMatrix::Bt601;
+}
+
+/// Plane 0 (Y), 1 (Cb) or 2 (Cr) of an RGB or RGBA picture, in limited range.
+cv::Mat1w toYuvPlane(const cv::Mat& picture, int plane, VideoMatrix matrix = VideoMatrix::Bt601);
 
 }  // namespace sightline
