@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "study/analysis/simulation.h"
 #include "study/clips/render_clips.h"
+#include "study/import/answer_import.h"
 #include "study/report/export.h"
 #include "study/report/narrative.h"
 #include "study/store/store.h"
@@ -23,7 +24,8 @@ Json runCommand(Invocation& invocation) {
                       Setting("exit_code", &exitCode, "Exit code", "Keep the window up until this is typed."),
                       Setting("preview", &preview, "Preview", "Go through the study without storing anything.")});
     if (preview && !code.empty()) throw InputError("give --preview or --resume, not both");
-    requireReady(folder);
+    requireReady(folder, invocation.progress());
+    if (!preview && !isFrozen(folder)) invocation.warn(freezeWarning);
     ParticipantWindow window(preview ? Session::preview(folder) : Session(folder, code), qString(exitCode));
     window.present();
     QTimer interrupt;
@@ -80,6 +82,23 @@ Json simulateCommand(Invocation& invocation) {
     return {{"simulated", true}, {"notice", simulatedNotice}, {"participants", settings.participants}};
 }
 
+Json importCommand(Invocation& invocation) {
+    std::filesystem::path out;
+    ImportSettings settings;
+    invocation.parse(settings.describe() +
+                     SettingList{Setting("out", &out, "Output", "The new study's folder.").required()});
+    const ImportedStudy made = importAnswers(settings, invocation.progress());
+    createStudy(out, made.study);
+    const Design& design = made.study.design;
+    std::size_t trials = 0;
+    for (const Participant& each : made.study.participants) trials += each.answers.size();
+    return {{"participants", made.study.participants.size()},
+            {"trials", trials},
+            {"conditions", design.conditions.size()},
+            {"excerpts", design.excerpts.size()},
+            {"notes", made.notes}};
+}
+
 Json analyseCommand(Invocation& invocation) {
     std::filesystem::path folder;
     AnalysisSettings settings;
@@ -104,7 +123,7 @@ Json exportCommand(Invocation& invocation) {
     const std::vector<NamedFigure> figures = figuresOf(study, analysis);
     std::vector<DrawnFigure> drawn;
     while (drawNextFile(figures, drawn)) invocation.progress().throwIfCancelled();
-    exportResults(study, analysis, drawn, out, invocation.progress().part(0.7, 1));
+    exportResults(study, analysis, drawn, out, invocation.outputRule().overwrite, invocation.progress().part(0.7, 1));
     return {{"simulated", study.simulated}, {"report", (out / "report.html").string()}, {"figures", drawn.size()}};
 }
 

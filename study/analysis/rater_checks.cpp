@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "study/analysis/measures.h"
+
 namespace sightline::study {
 namespace {
 
@@ -10,21 +12,24 @@ using TrialKey = std::array<int, 3>;
 
 /// Each trial's verdicts, round by round. For a pair, +1 if its first condition was preferred and −1 if not.
 /// Otherwise the rating on the first scale.
-using Verdicts = std::map<TrialKey, std::vector<int>>;
+using Verdicts = std::map<TrialKey, std::vector<double>>;
 
 Verdicts verdictsOf(const Participant& participant, const Design& design) {
     Verdicts verdicts;
+    // A staircase seeks the level at which people waver, and a hazard trial is never repeated.
+    if (design.method == Method::Staircase || design.method == Method::Hazard) return verdicts;
     for (const Answer& answer : participant.answers) {
         const Trial& trial = answer.trial;
-        if (trial.practice) continue;
+        if (!answer.counts()) continue;
         const auto [first, second] = std::minmax(trial.left, trial.right);
         const int choice = answer.preferred(design.chosen) == first ? 1 : -1;
-        verdicts[{trial.excerpt, first, second}].push_back(design.method == Method::Pairs ? choice : answer.ratings[0]);
+        verdicts[{trial.excerpt, first, second}].push_back(
+            design.method == Method::Pairs ? choice : ratingOf(answer, design, 0));
     }
     return verdicts;
 }
 
-double meanVerdict(const std::vector<int>& rounds) {
+double meanVerdict(const std::vector<double>& rounds) {
     return std::accumulate(rounds.begin(), rounds.end(), 0.0) / static_cast<double>(rounds.size());
 }
 
@@ -34,7 +39,9 @@ RaterCheck habitsOf(const Participant& participant) {
     double frames = 0;
     double dropped = 0;
     for (const Answer& answer : participant.answers) {
-        if (answer.trial.practice) continue;
+        check.attentionChecks += answer.trial.dictated > 0 ? 1 : 0;
+        check.failedChecks += answer.trial.dictated > 0 && answer.picked != answer.trial.dictated ? 1 : 0;
+        if (!answer.counts()) continue;
         ++check.trials;
         check.leftChoices += answer.side == Side::Left ? 1 : 0;
         check.rightChoices += answer.side == Side::Right ? 1 : 0;
@@ -59,10 +66,13 @@ double countContradictions(const Verdicts& verdicts, const Design& design, Rater
         byChance += chance;
     };
     const bool pairs = design.method == Method::Pairs;
+    const double points = design.scales.empty() ? 0 : design.scales[0].points;
+    const double jump = pairs ? 2 : std::floor(points / 2);
+    const double chanceOfJump = pairs ? 0.5 : (points - jump) * (points - jump + 1) / (points * points);
     for (auto ab = verdicts.begin(); ab != verdicts.end(); ++ab) {
-        const std::vector<int>& rounds = ab->second;
+        const std::vector<double>& rounds = ab->second;
         for (std::size_t round = 1; round < rounds.size(); ++round) {
-            note(std::abs(rounds[round] - rounds[round - 1]) >= 2, pairs ? 0.5 : 12.0 / 25);
+            note(std::abs(rounds[round] - rounds[round - 1]) >= jump, chanceOfJump);
         }
         if (!pairs) continue;
         const auto [excerpt, a, b] = ab->first;

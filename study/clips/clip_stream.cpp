@@ -18,13 +18,18 @@ ClipLayout layOutClips(cv::Size clip, int count, cv::Size room) {
     constexpr int widestGap = 24;
     ClipLayout layout;
     layout.scale = std::min(1.0 * room.width / (count * clip.width), 1.0 * room.height / clip.height);
-    // Clips that must shrink anyway also make room for the gap. Clips that just fit give it up instead.
+    // Clips that must shrink anyway also make room for the gap. Clips that just fit give up their edges instead.
     if (layout.scale < 1) {
         layout.scale = std::min(layout.scale, 1.0 * (room.width - (count - 1) * widestGap) / (count * clip.width));
     }
     layout.scale = std::clamp(layout.scale, 1.0 / std::min(clip.width, clip.height), 1.0);
-    const cv::Size shown(std::max(1, static_cast<int>(clip.width * layout.scale)),
-                         std::max(1, static_cast<int>(clip.height * layout.scale)));
+    cv::Size shown(std::max(1, static_cast<int>(clip.width * layout.scale)),
+                   std::max(1, static_cast<int>(clip.height * layout.scale)));
+    if (const int lacking = count * shown.width + (count - 1) * narrowestDivider - room.width;
+        layout.scale == 1 && lacking > 0) {
+        layout.trimmed = (lacking + 2 * count - 1) / (2 * count);
+        shown.width -= 2 * layout.trimmed;
+    }
     const int gap = count > 1 ? std::clamp((room.width - count * shown.width) / (count - 1), 0, widestGap) : 0;
     for (int i = 0; i < count; ++i) layout.places.emplace_back(cv::Point(i * (shown.width + gap), 0), shown);
     layout.whole = {layout.places.back().br().x, shown.height};
@@ -86,6 +91,9 @@ void ClipStream::decode(const std::stop_token& stop) {
             cv::Mat4b place = picture(layout_.places[i]);
             if (place.size() == readers[i].size()) {
                 readers[i].read(index, place);
+            } else if (layout_.trimmed > 0) {
+                readers[i].read(index, unscaled);
+                unscaled.colRange(layout_.trimmed, unscaled.cols - layout_.trimmed).copyTo(place);
             } else {
                 readers[i].read(index, unscaled);
                 // Down to half size, linear interpolation reads every pixel, and it is much the faster.

@@ -16,8 +16,13 @@ struct ClipLayout {
     /// 1 if they fit pixel for pixel. They are never enlarged.
     double scale = 1;
     cv::Size whole;
+    /// Columns left off each side of each clip, so that clips which only just fit still have a divider.
+    int trimmed = 0;
     std::vector<cv::Rect> places;
 };
+
+/// Clips are at least this many pixels apart.
+inline constexpr int narrowestDivider = 16;
 
 ClipLayout layOutClips(cv::Size clip, int count, cv::Size room);
 

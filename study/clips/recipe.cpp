@@ -12,21 +12,51 @@
 namespace sightline::study {
 namespace {
 
+/// The settings of the first release, in the order that its recipes had.
+const std::vector<std::string> firstReleaseKeys = {
+    "source",           "video",       "policy",  "guard",        "user",           "view",           "mechanism",
+    "strength",         "calibration", "epsilon", "weight",       "sigma",          "orientations",   "sensitivity",
+    "turn_sensitivity", "turn_sigma",  "fov",     "rendered_fov", "earlier_frames", "same_resolution"};
+
+/// A later setting counts only where it is not at its default, so that adding one outdates no stored clip.
+Json settingsInRecipe(Condition condition) {
+    Condition plain;
+    plain.source = condition.source;
+    plain.view = condition.view;
+    plain.pipeline.disturb.mechanism = condition.pipeline.disturb.mechanism;
+    const Json defaults = toJson(plain.describe());
+    const Json given = toJson(without(condition.describe(), {"name", "level"}));
+    Json counted = Json::object();
+    for (const std::string& key : firstReleaseKeys) {
+        if (given.contains(key)) counted[key] = given[key];
+    }
+    for (const auto& item : given.items()) {
+        if (item.value() != defaults.value(item.key(), Json())) counted[item.key()] = item.value();
+    }
+    return counted;
+}
+
 Json ingredientsOf(const Design& design, int index) {
     const int conditions = static_cast<int>(design.conditions.size());
     Condition condition = design.conditions.at(index % conditions);
     Excerpt excerpt = design.excerpts.at(index / conditions);
     if (condition.source == Source::Video) condition.video = videoFileOf(condition, excerpt);
-    Json all = toJson(without(condition.describe(), {"name"}));
+    Json all = settingsInRecipe(condition);
     all["excerpt"] = toJson(only(excerpt.describe(), excerptKeysFor(condition.source)));
     all["format"] = {design.width, design.height, design.framesPerSecond, design.clipFrames()};
-    if (condition.source != Source::Replay && index % conditions != 0) {
+    if (design.method == Method::Hazard) all["hazard"] = excerpt.hazard;
+    if (isScoredAgainstFirst(design, index)) {
         all["reference"] = ingredientsOf(design, index - index % conditions);
     }
     return all;
 }
 
 }  // namespace
+
+bool isScoredAgainstFirst(const Design& design, int index) {
+    const std::size_t condition = index % design.conditions.size();
+    return condition != 0 && design.conditions[condition].source != Source::Replay && design.method != Method::Hazard;
+}
 
 std::string recipeOf(const Design& design, int index) {
     const QByteArray text = QByteArray::fromStdString(toText(ingredientsOf(design, index)));
@@ -56,7 +86,10 @@ std::filesystem::path videoFileOf(const Condition& condition, const Excerpt& exc
 }
 
 double expectedGigabytes(const Design& design) {
-    constexpr double bytesPerPixel = 1.6;
+    if (design.isImported()) return 0;
+    const bool onlyAr =
+        std::ranges::count(design.conditions, Source::Ar, &Condition::source) == std::ssize(design.conditions);
+    const double bytesPerPixel = onlyAr ? 0.25 : 1.6;
     return bytesPerPixel * design.width * design.height * design.clipFrames() * design.clipCount() / 1e9;
 }
 

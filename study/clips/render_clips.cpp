@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/files/files.h"
+#include "core/process/parallel.h"
 #include "privacy/quality/quality.h"
 #include "study/clips/clip_file.h"
 #include "study/clips/recipe.h"
@@ -25,6 +26,76 @@ bool isPlayable(const std::filesystem::path& file, const Design& design) {
     }
 }
 
+/// Decodes every frame, which checks it against its own checksum.
+bool isSound(const std::filesystem::path& file, const Progress& progress) {
+    try {
+        ClipReader reader(file);
+        cv::Mat4b frame;
+        for (int index = 0; index < reader.frames(); ++index) {
+            progress.throwIfCancelled();
+            reader.read(index, frame);
+        }
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// `known` and, in rising order with them, the clips that are damaged inside.
+std::vector<int> withDamagedClips(const std::filesystem::path& folder, const Study& study,
+                                  const std::vector<int>& known, const Progress& progress) {
+    const int count = study.design.clipCount();
+    std::vector<char> bad(count);
+    for (const int index : known) bad[index] = 1;
+    std::atomic<int> done = 0;
+    parallelFor(count, [&](int index) {
+        progress.report(1.0 * done++ / count, "Checking the clips");
+        if (bad[index] == 0 && !isSound(clipFile(folder, study.clips[index].recipe), progress)) bad[index] = 1;
+    });
+    std::vector<int> indices;
+    for (int index = 0; index < count; ++index) {
+        if (bad[index] != 0) indices.push_back(index);
+    }
+    return indices;
+}
+
+/// A clip's scores, gathered frame by frame.
+class ClipScorer {
+public:
+    explicit ClipScorer(const Design& design)
+        : coverFrames_(std::max(1, cvRound(coverSeconds * design.framesPerSecond))) {}
+
+    void add(const ClipFrame& frame) {
+        if (frame.hazardInSight && !onset_) onset_ = frames_;
+        if (frame.hazardInSight && frames_ < *onset_ + coverFrames_) covers_.push_back(frame.hazardCover);
+        ++frames_;
+        if (frame.reference.empty()) return;
+        // Padding is alike in every clip, and would lift the scores.
+        const cv::Rect part = frame.content.empty() ? cv::Rect({}, frame.picture.size()) : frame.content;
+        const cv::Mat4b reference = frame.reference(part).clone();
+        const cv::Mat4b picture = frame.picture(part).clone();
+        squaredErrors_.push_back(meanSquaredError(reference, picture));
+        similarities_.push_back(ssim(reference, picture));
+    }
+
+    void fillIn(Clip& clip) const {
+        // From the mean error, because a mean of dB would be ruled by any frames that happen to be identical.
+        const double squaredError = meanOf(squaredErrors_).value;
+        clip.psnr = squaredError > 0 ? psnrOf(squaredError) : unknown;
+        clip.ssim = meanOf(similarities_).value;
+        clip.onset = onset_;
+        clip.cover = meanOf(covers_).value;
+    }
+
+private:
+    int coverFrames_;
+    int frames_ = 0;
+    std::optional<int> onset_;
+    std::vector<double> covers_;
+    std::vector<double> squaredErrors_;
+    std::vector<double> similarities_;
+};
+
 Clip renderClip(const std::filesystem::path& folder, const Study& study, int index, bool frozen,
                 const SourceOpener& open, const Progress& progress) {
     const Design& design = study.design;
@@ -39,15 +110,13 @@ Clip renderClip(const std::filesystem::path& folder, const Study& study, int ind
 
     Clip clip = {frozen ? study.clips[index].recipe : recipeOf(design, index), inputsOf(design, index), ""};
     std::optional<ClipReader> first;
-    if (condition.source != Source::Replay && index % conditions != 0) {
+    if (isScoredAgainstFirst(design, index)) {
         first.emplace(clipFile(folder, study.clips[index - index % conditions].recipe));
     }
     const FrameSource source = open(design, condition, excerpt, progress.part(0, 0));
     const int frames = design.clipFrames();
     ClipWriter writer(clipFile(folder, clip.recipe), {design.width, design.height}, frames);
-    double squaredError = 0;
-    double similarity = 0;
-    bool scored = false;
+    ClipScorer scorer(design);
     for (int number = 0; number < frames; ++number) {
         progress.report(1.0 * number / frames, stage);
         ClipFrame frame = source();
@@ -56,15 +125,12 @@ Clip renderClip(const std::filesystem::path& folder, const Study& study, int ind
             first->read(number, frame.reference);
             cv::cvtColor(frame.reference, frame.reference, cv::COLOR_BGRA2RGBA);
         }
-        scored = !frame.reference.empty();
-        if (!scored) continue;
-        squaredError += meanSquaredError(frame.reference, frame.picture);
-        similarity += ssim(frame.reference, frame.picture);
+        scorer.add(frame);
+        clip.notes = frame.notes;
     }
-    if (scored) {
-        // From the mean error, because a mean of dB would be ruled by any frames that happen to be identical.
-        clip.psnr = squaredError > 0 ? psnrOf(squaredError / frames) : unknown;
-        clip.ssim = similarity / frames;
+    scorer.fillIn(clip);
+    if (design.method == Method::Hazard && excerpt.hasHazard() && !clip.onset) {
+        throw InputError(fmt::format("in excerpt \"{}\", \"{}\" never comes into sight", excerpt.name, excerpt.hazard));
     }
     clip.digest = writer.digest();
     if (frozen && clip.digest != study.clips[index].digest) {
@@ -89,6 +155,7 @@ void removeUnusedClips(const std::filesystem::path& folder, const std::vector<Cl
 }  // namespace
 
 std::vector<int> clipsToRender(const std::filesystem::path& folder, const Study& study) {
+    if (study.design.isImported()) return {};
     const bool frozen = isFrozen(folder);
     std::vector<int> indices;
     for (int index = 0; index < study.design.clipCount(); ++index) {
@@ -101,18 +168,24 @@ std::vector<int> clipsToRender(const std::filesystem::path& folder, const Study&
     return indices;
 }
 
-void requireReady(const std::filesystem::path& folder) {
+void requireReady(const std::filesystem::path& folder, const Progress& progress) {
     const Study study = loadStudyFor(folder, "");
     requireRunnable(study.design, folder);
+    if (study.design.isImported()) throw InputError(folder, "holds imported answers, and has no clips to show");
     if (const std::size_t missing = clipsToRender(folder, study).size(); missing > 0) {
         throw InputError(folder, fmt::format("{} of its {} clips are missing or out of date; render them first",
                                              missing, study.clips.size()));
+    }
+    if (const std::vector<int> damaged = withDamagedClips(folder, study, {}, progress); !damaged.empty()) {
+        throw InputError(clipFile(folder, study.clips[damaged[0]].recipe),
+                         "is damaged; render the study's clips again");
     }
 }
 
 int renderClips(const std::filesystem::path& folder, const SourceOpener& open, const Progress& progress) {
     Study study = loadStudyFor(folder, "");
     requireRunnable(study.design, folder);
+    if (study.design.isImported()) return 0;
     createFolder(clipsFolder(folder));
     QLockFile lock(QString::fromStdString(clipsFolder(folder) / "render.lock"));
     lock.setStaleLockTime(0);
@@ -123,7 +196,8 @@ int renderClips(const std::filesystem::path& folder, const SourceOpener& open, c
     removeUnusedClips(folder, study.clips);
 
     const bool frozen = isFrozen(folder);
-    const std::vector<int> indices = clipsToRender(folder, study);
+    const std::vector<int> indices = withDamagedClips(folder, study, clipsToRender(folder, study), progress.part(0, 0));
+    if (!indices.empty()) checkVideos(study.design, progress.part(0, 0));
     const auto count = static_cast<double>(indices.size());
     double done = 0;
     for (const int index : indices) {

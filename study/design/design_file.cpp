@@ -4,12 +4,13 @@
 #include <algorithm>
 
 #include "core/files/json.h"
+#include "study/design/wording.h"
 
 namespace sightline::study {
 namespace {
 
 constexpr const char* designFormat = "sightline-study-design";
-constexpr int designVersion = 1;
+constexpr int designVersion = 2;
 
 template <typename Item>
 Json listToJson(std::vector<Item>& items) {
@@ -62,17 +63,31 @@ Json designToJson(Design design) {
     root["excerpts"] = listToJson(design.excerpts);
     root["scales"] = listToJson(design.scales);
     root["questions"] = listToJson(design.questions);
+    root["blocks"] = listToJson(design.blocks);
+    root["wording"] = design.wording;
     return root;
 }
 
 Design designFromJson(const JsonNode& root) {
-    root.requireFormat(designFormat, designVersion);
+    const int version = root.requireFormat(designFormat, designVersion);
     Design design;
-    readSettings(root, design.describe(), {"format", "version", "conditions", "excerpts", "scales", "questions"});
+    readSettings(root, design.describe(),
+                 {"format", "version", "conditions", "excerpts", "scales", "questions", "blocks", "wording"});
     design.conditions = listFromJson<Condition>(root, "conditions", maxConditions);
     design.excerpts = listFromJson<Excerpt>(root, "excerpts", maxExcerpts);
     design.scales = listFromJson<Scale>(root, "scales", maxScales);
     design.questions = listFromJson<Question>(root, "questions", maxQuestions);
+    design.blocks = listFromJson<Block>(root, "blocks", maxBlocks);
+    for (std::size_t i = 0; version == 1 && i < design.questions.size(); ++i) {
+        // Version 1 took any number.
+        if (!root["questions"].json()[i].contains("lowest")) design.questions[i].lowest.reset();
+    }
+    if (root.has("wording")) {
+        for (const std::string& key : root["wording"].keys()) {
+            if (std::ranges::count(phraseKeys(), key) == 0) root["wording"][key].fail("the window has no such phrase");
+            design.wording[key] = root["wording"][key].text();
+        }
+    }
     return design;
 }
 

@@ -3,7 +3,10 @@
 #include <set>
 
 #include "core/files/json.h"
+#include "privacy/disturb/autoregressive.h"
+#include "privacy/disturb/mechanism.h"
 #include "study/design/design.h"
+#include "study/design/wording.h"
 
 namespace sightline::study {
 namespace {
@@ -31,11 +34,21 @@ SettingList Condition::describe() {
     const SettingList common = {
         Setting("name", &name, "Name", "Used in the results. Participants never see it."),
         Setting("source", enumTarget(&source), "Source", "Where this condition's clips come from.")
-            .oneOf({"replay", "ar", "video"}),
+            .oneOf({"replay", "ar", "video", "imported"}),
+        Setting("level", &level, "Level", "Its place on the staircase. If not given, the defence's own strength.")
+            .between(1e-9, 1e9),
     };
+    if (source == Source::Imported) return common;
     if (source == Source::Video) {
-        return common + SettingList{Setting("video", &video, "Video file",
-                                            "Any file that ffmpeg reads. {excerpt} stands for the excerpt's name.")};
+        return common +
+               SettingList{
+                   Setting("video", &video, "Video file",
+                           "Any file that ffmpeg reads. {excerpt} stands for the excerpt's name."),
+                   Setting("matrix", enumTarget(&matrix), "Colour matrix",
+                           "auto takes the file's tag or, without one, BT.709 for HD and BT.601 for smaller pictures.")
+                       .oneOf({"auto", "bt601", "bt709"})
+                       .advanced(),
+               };
     }
     if (source == Source::Ar) {
         return common +
@@ -57,6 +70,8 @@ SettingList Excerpt::describe() {
            SettingList{
                Setting("scenario", &scenario, "AR scenario", "A built-in scenario, or a project file.")
                    .suggesting({"windshield", "navigation", "messages", "community-art"}),
+               Setting("hazard", &hazard, "Hazard",
+                       "What participants look out for: pedestrian, the name of a project's object, or none."),
                Setting("start", &startSeconds, "Start", "Where the clips begin.").in("s").between(0, 1e5),
                Setting("seed", &seed, "Seed", "For the disturber's noise and the AR episode."),
            };
@@ -73,6 +88,7 @@ ReplaySettings replayOf(const Design& design, Condition condition, Excerpt excer
 }
 
 std::vector<std::string> excerptKeysFor(Source source) {
+    if (source == Source::Imported) return {};
     if (source == Source::Video) return {"start"};
     std::vector<std::string> keys = source == Source::Replay ? placeKeys : std::vector<std::string>{"scenario"};
     keys.insert(keys.end(), {"start", "seed"});
@@ -84,17 +100,64 @@ SettingList usedSettings(Excerpt& excerpt, const Design& design) {
     for (const Condition& condition : design.conditions) {
         for (const std::string& key : excerptKeysFor(condition.source)) used.insert(key);
     }
+    if (design.method == Method::Hazard) used.insert("hazard");
     SettingList settings = excerpt.describe();
     std::erase_if(settings, [&](const Setting& setting) { return !used.contains(setting.key); });
     return settings;
+}
+
+SettingList usedSettings(Condition& condition, const Design& design) {
+    return design.method == Method::Staircase ? condition.describe() : without(condition.describe(), {"level"});
+}
+
+Condition withValuesUsed(Condition condition) {
+    DisturbSettings& disturb = condition.pipeline.disturb;
+    if (disturb.mechanism == "ar") disturb.epsilon = perSampleEpsilon(disturb);
+    return condition;
+}
+
+double levelOf(Condition condition) {
+    if (condition.level) return *condition.level;
+    if (condition.source != Source::Replay || condition.view == ReplayView::Original) return std::nan("");
+    DisturbSettings disturb = withValuesUsed(condition).pipeline.disturb;
+    const Json level = only(disturb.describe(), {mechanismNamed(disturb.mechanism).settingKeys.front()})[0].value();
+    return level.is_number() ? level.get<double>() : std::nan("");
+}
+
+std::string levelName(const Design& design) {
+    const Condition& last = design.conditions.back();
+    return last.level ? "level" : mechanismNamed(last.pipeline.disturb.mechanism).settingKeys.front();
 }
 
 SettingList Scale::describe() {
     return {
         Setting("name", &name, "Name", "Used in the results."),
         Setting("question", &question, "Question", "Asked in every trial.").multiline(),
-        Setting("lowest", &lowest, "1 means", "Shown beside the lowest rating."),
-        Setting("highest", &highest, "5 means", "Shown beside the highest rating."),
+        Setting("slider", &slider, "Slider", "In place of a button for each point."),
+        Setting("points", &points, "Points", "Up to 11 as buttons. 101 from 0 makes the usual slider.")
+            .between(2, maxSliderPoints),
+        Setting("first", &first, "Numbered from", "The value of the lowest point.").between(-1000, 1000),
+        Setting("lowest", &lowest, "Lowest means", "Shown at the lowest point, unless there are labels."),
+        Setting("highest", &highest, "Highest means", "Shown at the highest point, unless there are labels."),
+        Setting("labels", &labels, "Labels", "One to a line, from the lowest: for every point, or along a slider.")
+            .multiline(),
+    };
+}
+
+SettingList Block::describe() {
+    return {
+        Setting("name", &name, "Name", "Used in the results."),
+        Setting("introduction", &introduction, "Introduction", "Stands above the grid.").multiline(),
+        Setting("items", &items, "Items", "The grid's rows, one to a line.").multiline(),
+        Setting("options", &options, "Options", "The grid's columns, one to a line.").multiline(),
+        Setting("first", &first, "First option scores", "Each further option scores 1 more.").between(-1000, 1000),
+        Setting(
+            "subscales", &subscales, "Subscales",
+            "One to a line, as in: Nausea = 9.54 * (1 + 6 + 7r). The numbers in brackets are items; r reverses one.")
+            .multiline(),
+        Setting("asked", enumTarget(&asked), "Asked", "With both, the report gives the change.")
+            .oneOf({"before", "after", "both"}),
+        Setting("required", &required, "Required", "Participants must answer every item."),
     };
 }
 
@@ -104,17 +167,28 @@ SettingList Question::describe() {
         Setting("text", &text, "Question", "As participants read it.").multiline(),
         Setting("kind", enumTarget(&kind), "Answer", "What participants enter.").oneOf({"choice", "number", "text"}),
         Setting("options", &options, "Options", "One to a line.").multiline(),
+        Setting("lowest", &lowest, "Lowest", "A smaller number is refused.").between(-1e9, 1e9),
+        Setting("highest", &highest, "Highest", "A larger number is refused.").between(-1e9, 1e9),
         Setting("asked", enumTarget(&asked), "Asked", "Before or after the trials.").oneOf({"before", "after"}),
         Setting("required", &required, "Required", "Participants cannot skip it."),
     };
-    return kind == QuestionKind::Choice ? all : without(all, {"options"});
+    if (kind == QuestionKind::Number) return without(all, {"options"});
+    return without(kind == QuestionKind::Choice ? all : without(all, {"options"}), {"lowest", "highest"});
 }
 
 SettingList Design::describe() {
     return {
         Setting("title", &title, "Title", "Heads the consent page and the report."),
-        Setting("method", enumTarget(&method), "Method", "Compare two clips side by side, or rate one at a time.")
-            .oneOf({"pairs", "ratings"}),
+        Setting("language", &language, "Language",
+                "Of all that participants read. For another code, such as ar, give the wording yourself.")
+            .suggesting(shippedLanguages()),
+        Setting("method", enumTarget(&method), "Method",
+                "Choose between two clips, rate one, rate one against the first condition (degradation, comparison), "
+                "look out for a hazard, or find a threshold.")
+            .oneOf({"pairs", "ratings", "degradation", "comparison", "hazard", "staircase"}),
+        Setting("presentation", enumTarget(&presentation), "Two clips play", "Together, or one after the other.")
+            .oneOf({"side-by-side", "sequence"}),
+        Setting("hidden_reference", &hiddenReference, "Hidden reference", "Report DMOS against the first condition."),
         Setting("pairing", enumTarget(&pairing), "Pairing", "Every pair of conditions, or each against the first.")
             .oneOf({"all", "with-first"}),
         Setting("choice_question", &choiceQuestion, "Question", "Asked of each pair."),
@@ -122,6 +196,11 @@ SettingList Design::describe() {
             .oneOf({"worse", "better"}),
         Setting("repeats", &repeats, "Rounds", "How often each trial is shown. Sides swap from round to round.")
             .between(1, 20),
+        Setting("staircase_trials", &staircaseTrials, "Staircase length", "For each participant.")
+            .in("trials")
+            .between(10, 400),
+        Setting("attention_checks", &attentionChecks, "Attention checks", "Extra trials that dictate their answer.")
+            .between(0, 20),
         Setting("practice_trials", &practiceTrials, "Practice trials", "Stored, but not analysed.").between(0, 20),
         Setting("break_every", &breakEvery, "Break every", "0 offers no breaks.").in("trials").between(0, maxTrials),
         Setting("replay_limit", &replayLimit, "Replays allowed", "In each trial.").between(0, 99),
@@ -130,10 +209,29 @@ SettingList Design::describe() {
         Setting("width", &width, "Clip width", "Shown pixel for pixel if it fits.").in("px").between(32, 3840),
         Setting("height", &height, "Clip height", "Shown pixel for pixel if it fits.").in("px").between(32, 2160),
         Setting("fps", &framesPerSecond, "Frame rate", "At most the display's rate.").in("frames/s").between(1, 240),
+        Setting("viewing_distance", &viewingDistanceCm, "Viewing distance",
+                "From the eyes to the screen, for the report.")
+            .in("cm")
+            .between(1, 2000),
         Setting("seed", &seed, "Seed", "For the order of trials and their sides."),
         Setting("consent", &consent, "Consent", "Nothing is stored until a participant agrees to this.").multiline(),
         Setting("instructions", &instructions, "Instructions", "Shown before the first trial.").multiline(),
     };
+}
+
+SettingList Design::describeRelevant() {
+    std::vector<std::string> unused;
+    const auto dropUnless = [&](bool used, std::initializer_list<const char*> keys) {
+        if (!used) unused.insert(unused.end(), keys.begin(), keys.end());
+    };
+    dropUnless(showsTwo(), {"presentation"});
+    dropUnless(asksChoice(), {"choice_question", "chosen"});
+    dropUnless(method == Method::Pairs, {"pairing"});
+    dropUnless(method == Method::Ratings, {"hidden_reference"});
+    dropUnless(method == Method::Staircase, {"staircase_trials"});
+    dropUnless(method != Method::Staircase && method != Method::Hazard, {"repeats"});
+    dropUnless(method != Method::Hazard, {"replay_limit", "attention_checks"});
+    return without(describe(), unused);
 }
 
 }  // namespace sightline::study

@@ -3,53 +3,55 @@
 #include <fmt/format.h>
 
 #include "core/base/error.h"
+#include "study/design/questionnaire.h"
+#include "study/design/wording.h"
 
 namespace sightline::study {
 namespace {
 
-constexpr const char* templateConsent =
-    "You are invited to watch short video clips and say what you think of them.\n\n"
-    "Taking part is voluntary. You can pause or stop at any time, without giving a reason. Moving pictures make some "
-    "people dizzy, and some clips shake or flicker. Please do not take part if you have photosensitive epilepsy, and "
-    "stop if you feel unwell.\n\n"
-    "We store your answers, how long you took over them, and today's date, under a random code. We do not store your "
-    "name. You can have all of it erased, now or later, by giving the experimenter that code.";
-
-Question choiceQuestion(std::string name, std::string text, std::string options) {
-    return {std::move(name), std::move(text), QuestionKind::Choice, std::move(options)};
+Question choiceQuestion(const std::string& name) {
+    return {name, templateText(name), QuestionKind::Choice, templateText(name + "_options")};
 }
 
-Question typedQuestion(std::string name, std::string text, QuestionKind kind, Moment asked) {
-    return {std::move(name), std::move(text), kind, "", asked};
-}
-
-Question ageQuestion() {
-    return choiceQuestion("age", "How old are you?", "Under 20\n20 to 24\n25 to 29\n30 to 39\n40 to 59\n60 or over");
+Question acuityQuestion(const std::string& name) {
+    return {.name = name, .text = templateText(name), .kind = QuestionKind::Number, .options = "", .highest = 3};
 }
 
 Question commentsQuestion() {
-    return typedQuestion("comments", "Is there anything that you would like to tell us?", QuestionKind::Text,
-                         Moment::After);
+    return {"comments", templateText("comments"), QuestionKind::Text, "", Moment::After};
 }
 
-Design paperTemplate() {
+Scale scaleWithEnds(const std::string& name, const std::string& key, const std::string& ends) {
+    return {name, templateText(key), templateText(ends + "_lowest"), templateText(ends + "_highest")};
+}
+
+Scale labelledScale(const std::string& name) {
+    const std::string& labels = templateText(name + "_labels");
+    return {name, templateText(name), "", "", static_cast<int>(linesOf(labels).size()), 1, labels};
+}
+
+/// With the texts whose keys start with `name`.
+Design designNamed(const std::string& name, Method method) {
     Design design;
-    design.title = "Comparing views of a virtual world";
-    design.consent = templateConsent;
-    design.instructions =
-        "Two views of the same walk through a virtual world play side by side. Watch both to the end.\n\n"
-        "Then choose the view that is worse in overall quality, and rate that view. If they look the same, go with "
-        "your first impression. There are no right or wrong answers.";
-    for (const auto& [name, view] : {std::pair{"Original", ReplayView::Original},
-                                     {"Disturbed", ReplayView::Disturbed},
-                                     {"Compensated", ReplayView::Compensated}}) {
-        Condition& condition = design.conditions.emplace_back();
-        condition.name = name;
-        condition.view = view;
-        condition.pipeline.disturb.mechanism = "ar";
-    }
+    design.method = method;
+    design.title = templateText(name + "_title");
+    design.consent = templateText("consent");
+    design.instructions = templateText(name + "_instructions");
+    design.questions = {choiceQuestion("age"), commentsQuestion()};
+    return design;
+}
+
+Condition& addReplayed(Design& design, const std::string& name, ReplayView view) {
+    Condition& condition = design.conditions.emplace_back();
+    condition.name = name;
+    condition.view = view;
+    condition.pipeline.disturb.mechanism = "ar";
+    return condition;
+}
+
+void addWalks(Design& design, int inEachWorld) {
     for (const auto& [name, world] : {std::pair{"Nature", "nature"}, {"Office", "office"}}) {
-        for (int walk = 1; walk <= 2; ++walk) {
+        for (int walk = 1; walk <= inEachWorld; ++walk) {
             Excerpt& excerpt = design.excerpts.emplace_back();
             excerpt.name = fmt::format("{} {}", name, walk);
             excerpt.place.world = world;
@@ -57,78 +59,119 @@ Design paperTemplate() {
             excerpt.startSeconds = 8.0 * static_cast<double>(design.excerpts.size());
         }
     }
-    design.scales = {
-        {"quality", "How is the visual quality of the worse view?", "Worst", "As good as the better one"},
-        {"dizziness", "How dizzy does the worse view make you?", "Not dizzy", "Very dizzy"},
-    };
-    design.questions = {
-        ageQuestion(),
-        choiceQuestion("gender", "What is your gender?", "Female\nMale\nAnother"),
-        choiceQuestion("height", "How tall are you?",
-                       "Up to 1.55 m\n1.56 to 1.60 m\n1.61 to 1.65 m\n1.66 to 1.70 m\n1.71 to 1.75 m\n1.76 to 1.80 m\n"
-                       "Over 1.80 m"),
-        typedQuestion("eyesight_left", "Your left eye's acuity, with glasses if you wear them (1.0 is normal)",
-                      QuestionKind::Number, Moment::Before),
-        typedQuestion("eyesight_right", "Your right eye's acuity, with glasses if you wear them (1.0 is normal)",
-                      QuestionKind::Number, Moment::Before),
-        choiceQuestion("handedness", "Which hand do you mostly use?", "Left\nRight\nBoth"),
-        choiceQuestion("vr_use", "How many times have you used VR?", "Never\nOnce\n2 to 5\n6 to 10\nMore than 10"),
-        choiceQuestion("vr_sickness", "When does VR give you motion sickness?",
-                       "Never\nAfter 5 minutes\nAfter 3 minutes\nAfter 1 minute\nAlways"),
-        commentsQuestion(),
-    };
+}
+
+Design withPapersClips(Design design) {
+    addReplayed(design, "Original", ReplayView::Original);
+    addReplayed(design, "Disturbed", ReplayView::Disturbed);
+    addReplayed(design, "Compensated", ReplayView::Compensated);
+    addWalks(design, 2);
+    return design;
+}
+
+void addPolicy(Design& design, const std::string& name, const std::string& policy) {
+    Condition& condition = design.conditions.emplace_back();
+    condition.name = name;
+    condition.source = Source::Ar;
+    condition.policy = policy;
+}
+
+Design paperTemplate() {
+    Design design = withPapersClips(designNamed("paper", Method::Pairs));
+    design.scales = {scaleWithEnds("quality", "worse_quality", "worse_quality"),
+                     scaleWithEnds("dizziness", "worse_dizziness", "dizziness")};
+    design.questions = {choiceQuestion("age"),           choiceQuestion("gender"),         choiceQuestion("height"),
+                        acuityQuestion("eyesight_left"), acuityQuestion("eyesight_right"), choiceQuestion("handedness"),
+                        choiceQuestion("vr_use"),        choiceQuestion("vr_sickness"),    commentsQuestion()};
     return design;
 }
 
 Design ratingsTemplate() {
-    Design design = paperTemplate();
-    design.title = "Rating views of a virtual world";
-    design.method = Method::Ratings;
-    design.instructions =
-        "You will see short walks through a virtual world, one at a time. Watch each to the end, then rate it. There "
-        "are no right or wrong answers.";
-    design.scales = {
-        {"quality", "How is the visual quality of this view?", "Bad", "Excellent"},
-        {"dizziness", "How dizzy does this view make you?", "Not dizzy", "Very dizzy"},
-    };
+    Design design = withPapersClips(designNamed("ratings", Method::Ratings));
+    design.hiddenReference = true;
+    design.scales = {labelledScale("quality"), scaleWithEnds("dizziness", "dizziness", "dizziness")};
+    design.questions = paperTemplate().questions;
+    return design;
+}
+
+Design degradationTemplate() {
+    Design design = withPapersClips(designNamed("degradation", Method::Degradation));
+    design.presentation = Presentation::Sequence;
+    design.attentionChecks = 2;
+    design.scales = {labelledScale("impairment")};
+    return design;
+}
+
+Design comparisonTemplate() {
+    Design design = withPapersClips(designNamed("comparison", Method::Comparison));
+    design.presentation = Presentation::Sequence;
+    design.attentionChecks = 2;
+    design.scales = {labelledScale("difference")};
+    design.scales[0].first = -design.scales[0].points / 2;
+    return design;
+}
+
+Design thresholdTemplate() {
+    Design design = designNamed("threshold", Method::Staircase);
+    design.framesPerSecond = 30;
+    design.clipSeconds = 3;
+    design.replayLimit = 0;
+    design.breakEvery = 20;
+    addReplayed(design, "Original", ReplayView::Original);
+    // Each step is about 1.6 times the last, over all that the mask allows.
+    for (const double strength : {0.1, 0.16, 0.25, 0.4, 0.63, 1.0, 1.6, 2.5, 4.0}) {
+        Condition& level = addReplayed(design, fmt::format("Strength {:g}", strength), ReplayView::Compensated);
+        level.pipeline.disturb.mechanism = "mask";
+        level.pipeline.disturb.strength = strength;
+    }
+    addWalks(design, 1);
+    design.blocks = {sicknessQuestionnaire(design.language)};
     return design;
 }
 
 Design arTemplate() {
-    Design design;
-    design.title = "Comparing views through AR glasses";
-    design.consent = templateConsent;
-    design.instructions =
-        "Two views through AR glasses play side by side. The real surroundings are the same in both, but the virtual "
-        "objects may behave differently. Watch both to the end.\n\n"
-        "Then choose the view that you would rather have, and rate that view. There are no right or wrong answers.";
-    design.choiceQuestion = "Which view would you rather have?";
+    Design design = designNamed("ar", Method::Pairs);
+    design.choiceQuestion = templateText("ar_choice");
     design.chosen = Chosen::Better;
     design.repeats = 1;
     design.framesPerSecond = 30;
     design.clipSeconds = 4;
-    for (const auto& [name, policy] :
-         {std::pair{"No policy", "none"}, {"Rules", "rules"}, {"Force", "force"}, {"Learned", "shipped"}}) {
-        Condition& condition = design.conditions.emplace_back();
-        condition.name = name;
-        condition.source = Source::Ar;
-        condition.policy = policy;
-    }
+    addPolicy(design, "No policy", "none");
+    addPolicy(design, "Rules", "rules");
+    addPolicy(design, "Force", "force");
+    addPolicy(design, "Learned", "shipped");
     for (const auto& [name, scenario] :
          {std::pair{"Windshield", "windshield"}, {"Navigation", "navigation"}, {"Community art", "community-art"}}) {
         Excerpt& excerpt = design.excerpts.emplace_back();
         excerpt.name = name;
         excerpt.scenario = scenario;
     }
-    design.scales = {
-        {"safety", "How well can you see the real surroundings in that view?", "Badly", "Perfectly"},
-        {"distraction", "How distracting are its virtual objects?", "Not at all", "Very"},
-    };
-    design.questions = {
-        ageQuestion(),
-        choiceQuestion("ar_use", "How many times have you used AR?", "Never\nOnce\n2 to 5\n6 to 10\nMore than 10"),
-        commentsQuestion(),
-    };
+    design.scales = {scaleWithEnds("safety", "safety", "safety"),
+                     scaleWithEnds("distraction", "distraction", "distraction")};
+    design.questions.insert(design.questions.begin() + 1, choiceQuestion("ar_use"));
+    return design;
+}
+
+Design hazardTemplate() {
+    constexpr int tests = 36;
+    constexpr int inEachTurn = 3;
+    Design design = designNamed("hazard", Method::Hazard);
+    design.framesPerSecond = 30;
+    design.clipSeconds = 5;
+    design.practiceTrials = inEachTurn;
+    design.breakEvery = tests / 2;
+    addPolicy(design, "No policy", "none");
+    addPolicy(design, "Rules", "rules");
+    addPolicy(design, "Learned", "shipped");
+    const std::array scenarios = {"navigation", "windshield"};
+    for (int i = 0; i < design.practiceTrials + tests; ++i) {
+        Excerpt& excerpt = design.excerpts.emplace_back();
+        excerpt.scenario = scenarios[i % scenarios.size()];
+        excerpt.seed = i + 1;
+        if (i % inEachTurn == inEachTurn - 1) excerpt.hazard = "none";
+        excerpt.name = i < design.practiceTrials ? fmt::format("Practice {}", i + 1)
+                                                 : fmt::format("Episode {}", i + 1 - design.practiceTrials);
+    }
     return design;
 }
 
@@ -137,10 +180,22 @@ Design arTemplate() {
 const std::vector<Template>& templates() {
     static const std::vector<Template> all = {
         {"paper", "The privacy paper's study: which view is worse?", paperTemplate},
-        {"ratings", "The same views, rated one at a time", ratingsTemplate},
+        {"ratings", "The same views, rated one at a time (ACR with a hidden reference)", ratingsTemplate},
+        {"degradation", "The same views, rated after the original (DCR)", degradationTemplate},
+        {"comparison", "The same views, rated against the original in either order (CCR)", comparisonTemplate},
+        {"threshold", "At what strength do people notice the defence?", thresholdTemplate},
         {"ar-policies", "AR output policies, compared in pairs", arTemplate},
+        {"hazard", "Do people see the hazard under each AR policy?", hazardTemplate},
     };
     return all;
+}
+
+Design videoRatingTemplate() {
+    Design design = designNamed("videos", Method::Ratings);
+    design.repeats = 1;
+    design.attentionChecks = 2;
+    design.scales = {labelledScale("quality")};
+    return design;
 }
 
 std::vector<std::string> templateNames() {

@@ -15,4 +15,7 @@ const std::vector<Template>& templates();
 std::vector<std::string> templateNames();
 Design templateNamed(const std::string& name);
 
+/// An absolute rating study without conditions or excerpts, which `designForVideos` fills.
+Design videoRatingTemplate();
+
 }  // namespace sightline::study

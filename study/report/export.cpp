@@ -4,14 +4,14 @@
 
 #include "core/base/error.h"
 #include "core/files/json.h"
+#include "core/output/output_folder.h"
 #include "core/tables/csv_writer.h"
 #include "study/report/narrative.h"
+#include "study/store/export_files.h"
 #include "study/store/store.h"
 
 namespace sightline::study {
 namespace {
-
-constexpr const char* exportFormat = "sightline-study-export";
 
 /// R, pandas and spreadsheets all read these spellings as truth values.
 const char* truthText(bool truth) {
@@ -34,27 +34,6 @@ void saveTable(const Table& table, bool simulated, const std::filesystem::path& 
         csv.text(truthText(simulated)).endRow();
     }
     csv.save(out / (table.name + ".csv"));
-}
-
-/// Removes the figures of an earlier export, which may no longer apply.
-void prepareExport(const Study& study, const std::filesystem::path& out) {
-    createFolder(out);
-    const std::filesystem::path marker = out / "export.json";
-    const bool marked = std::filesystem::exists(marker);
-    if (marked) {
-        const JsonNode earlier = JsonNode::read(marker);
-        earlier.requireFormat(exportFormat, 1);
-        if (earlier["study"].text() != study.id) throw InputError(out, "holds the results of another study");
-    }
-    for (const auto& entry : std::filesystem::directory_iterator(out)) {
-        const std::string name = entry.path().filename();
-        if (!isExportName(name)) continue;
-        if (!marked) throw InputError(entry.path(), "would be overwritten; export to another folder");
-        if (name.starts_with("figure-")) std::filesystem::remove(entry.path());
-    }
-    Json description = versionedJson(exportFormat, 1);
-    description["study"] = study.id;
-    writeJsonFile(marker, description);
 }
 
 std::vector<std::string> alignedLines(const Table& table) {
@@ -91,9 +70,11 @@ Json resultsToJson(const Study& study, const Analysis& analysis) {
     if (study.simulated) result["notice"] = simulatedNotice;
     result["remarks"] = remarksOn(study, analysis);
     result["participants_analysed"] = analysis.participants;
+    result["withdrawals"] = study.withdrawals;
+    result["trials_not_seen"] = analysis.unseenTrials;
     result["trials_analysed"] = analysis.trials;
     result["dropped_share"] = analysis.droppedShare;
-    if (study.design.method == Method::Pairs) result["side_p"] = analysis.sideP;
+    if (study.design.asksChoice()) result["side_p"] = analysis.sideP;
     for (const Table& table : resultTables(study, analysis)) result[table.name] = tableToJson(table);
     return result;
 }
@@ -102,7 +83,7 @@ std::string resultsToText(const Study& study, const Analysis& analysis) {
     std::string text = study.simulated ? fmt::format("{}\n", simulatedNotice) : std::string();
     for (const std::string& remark : remarksOn(study, analysis)) text += remark + "\n";
     for (const Table& table : resultTables(study, analysis)) {
-        if (table.rows.empty() || analysis.participants == 0) continue;
+        if (table.rows.empty() || (analysis.participants == 0 && table.name != "subscales")) continue;
         text += fmt::format("\n{}{}. {}\n{}\n", study.simulated ? "SIMULATED · " : "", table.title, table.note,
                             fmt::join(alignedLines(table), "\n"));
     }
@@ -110,16 +91,32 @@ std::string resultsToText(const Study& study, const Analysis& analysis) {
 }
 
 void exportResults(const Study& study, const Analysis& analysis, const std::vector<DrawnFigure>& figures,
-                   const std::filesystem::path& out, const Progress& progress) {
+                   const std::filesystem::path& out, bool overwrite, const Progress& progress) {
     progress.report(0, "Writing the tables");
-    prepareExport(study, out);
-    saveTable(answersTable(study, analysis), study.simulated, out);
-    saveTable(questionnaireTable(study), study.simulated, out);
-    for (const Table& table : resultTables(study, analysis)) saveTable(table, study.simulated, out);
+    const std::set<std::filesystem::path> earlier = unchangedExports(out, study.id);
+    // The rule's marks do not survive a copy, and 0.1.0 set none, so the export's own list also tells what is ours.
+    OutputFolder folder(out, {exportCommandName, {}, true});
+    const std::filesystem::path draft = folder.draft();
+    saveTable(answersTable(study, analysis), study.simulated, draft);
+    saveTable(questionnaireTable(study), study.simulated, draft);
+    for (const Table& table : resultTables(study, analysis)) saveTable(table, study.simulated, draft);
     for (const DrawnFigure& figure : figures) {
-        for (const auto& [extension, bytes] : figure.files) writeFileAtomically(out / (figure.name + extension), bytes);
+        for (const auto& [extension, bytes] : figure.files)
+            writeFileAtomically(draft / (figure.name + extension), bytes);
     }
-    writeFileAtomically(out / "report.html", htmlReport(study, analysis, figures));
+    writeFileAtomically(draft / "report.html", htmlReport(study, analysis, figures));
+    writeExportList(draft, study.id);
+
+    const OutputRule rule = {exportCommandName, {}, overwrite};
+    std::set<std::filesystem::path> stale = earlier;
+    for (const auto& entry : std::filesystem::directory_iterator(draft)) {
+        const std::filesystem::path name = entry.path().filename();
+        if (stale.erase(name) == 0) rule.requireWritable(out / name, name);
+    }
+    progress.throwIfCancelled();
+    // First, so that no file of ours is ever left that the list does not name.
+    for (const std::filesystem::path& name : stale) std::filesystem::remove(out / name);
+    folder.commit();
 }
 
 }  // namespace sightline::study

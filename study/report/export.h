@@ -15,8 +15,8 @@ Json resultsToJson(const Study& study, const Analysis& analysis);
 std::string resultsToText(const Study& study, const Analysis& analysis);
 
 /// Writes every table as CSV, the figures and report.html into `out`, in place of an earlier export of this study.
-/// It refuses to overwrite any other file.
+/// Other files stay, and one that is in the way is replaced only as the output rule allows.
 void exportResults(const Study& study, const Analysis& analysis, const std::vector<DrawnFigure>& figures,
-                   const std::filesystem::path& out, const Progress& progress = {});
+                   const std::filesystem::path& out, bool overwrite = false, const Progress& progress = {});
 
 }  // namespace sightline::study

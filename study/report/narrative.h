@@ -11,6 +11,9 @@ inline constexpr const char* simulatedNotice =
 /// Who and what was analysed, and whatever a reader must know before trusting the tables.
 std::vector<std::string> remarksOn(const Study& study, const Analysis& analysis);
 
+/// With pixels per degree if `distanceCm` is known. Empty for one that was not recorded.
+std::string displayText(const Display& display, std::optional<double> distanceCm);
+
 /// The procedure and the statistics, as paragraphs for a paper.
 std::vector<std::string> methodOf(const Study& study, const Analysis& analysis);
 

@@ -2,27 +2,11 @@
 
 #include <cmath>
 
+#include "study/report/narrative.h"
 #include "study/report/tables.h"
 
 namespace sightline::study {
 namespace {
-
-template <typename T>
-std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
-std::vector<Column> estimateColumns(const std::string& key, const std::string& label) {
-    return {{key, label, Shown::Decimal},
-            {"standard_error", "", Shown::OnlyInFiles},
-            {"low", "95% from", Shown::Decimal},
-            {"high", "to", Shown::Decimal}};
-}
-
-std::vector<Cell> estimateCells(const Estimate& estimate) {
-    return {estimate.value, estimate.error, estimate.low, estimate.high};
-}
 
 std::vector<Column> meanColumns() {
     return joined({{"participants", "People", Shown::Whole}, {"trials", "Trials", Shown::Whole}},
@@ -41,8 +25,8 @@ Table comparisonsTable(const Design& design, const Analysis& analysis) {
                    pairs
                        ? "Trials in which each condition was preferred, and people who mostly preferred it. The exact "
                          "test counts people."
-                       : "People whose mean rating was higher for each condition. The exact test counts people.",
-                   {{"measure", "Scale", pairs ? Shown::OnlyInFiles : Shown::Text},
+                       : "People whose own mean was higher for each condition. The exact test counts people.",
+                   {{"measure", "Measure", pairs ? Shown::OnlyInFiles : Shown::Text},
                     {"a", "A"},
                     {"b", "B"},
                     {"trials_for_a", "Trials A", wins},
@@ -83,17 +67,22 @@ Table scoresTable(const Design& design, const Analysis& analysis) {
 Table ratingsTable(const Design& design, const Analysis& analysis) {
     Table table = {"ratings",
                    "Mean ratings",
-                   "The mean of each person's own mean, from 1 to 5.",
+                   "The mean of each person's own mean.",
                    joined({{"scale", "Scale"}, {"condition", "Condition"}}, meanColumns()),
                    {}};
     if (design.method == Method::Pairs) {
         table.note += fmt::format(" A condition was rated only when it was chosen as the {} of a pair.",
                                   design.chosen == Chosen::Worse ? "worse" : "better");
     }
-    for (std::size_t scale = 0; scale < design.scales.size(); ++scale) {
-        for (std::size_t i = 0; i < design.conditions.size(); ++i) {
-            table.rows.push_back(joined({design.scales[scale].name, design.conditions[i].name},
-                                        meanCells(analysis.conditions[i].ratings[scale])));
+    if (design.method == Method::Comparison) table.note += " Each is rated against the first condition, which is 0.";
+    const std::vector<Measure> measures = gradedMeasures(design);
+    if (std::ranges::count(measures, Measure::Kind::Dmos, &Measure::kind) > 0) {
+        table.note += " DMOS is a rating less the same person's rating of the reference, plus the top of the scale.";
+    }
+    for (std::size_t measure = 0; measure < measures.size() && measures[measure].isRating(); ++measure) {
+        for (std::size_t i = design.method == Method::Comparison ? 1 : 0; i < design.conditions.size(); ++i) {
+            table.rows.push_back(joined({measures[measure].name, design.conditions[i].name},
+                                        meanCells(analysis.conditions[i].ratings[measure])));
         }
     }
     return table;
@@ -101,23 +90,28 @@ Table ratingsTable(const Design& design, const Analysis& analysis) {
 
 Table clipsTable(const Study& study, const Analysis& analysis) {
     const Design& design = study.design;
+    const bool hazard = design.method == Method::Hazard;
     Table table = {"clips",
                    "Clips",
-                   "A reference clip has no PSNR.",
-                   joined({{"measure", "Measure"},
-                           {"excerpt", "Excerpt"},
-                           {"condition", "Condition"},
-                           {"psnr", "PSNR (dB)", Shown::Decimal},
-                           {"ssim", "SSIM", Shown::Fine}},
-                          meanColumns()),
+                   hazard ? "Cover is the share of the hazard that holograms hid just after its onset."
+                          : "A reference clip has no PSNR.",
+                   {{"measure", "Measure"}, {"excerpt", "Excerpt"}, {"condition", "Condition"}},
                    {}};
+    const std::vector<Column> quality = {{"psnr", "PSNR (dB)", Shown::Decimal}, {"ssim", "SSIM", Shown::Fine}};
+    const std::vector<Column> sight = {{"onset_ms", "Onset (ms)", Shown::Whole}, {"cover", "Cover", Shown::Percent}};
+    table.columns = joined(joined(table.columns, hazard ? sight : quality), meanColumns());
     const std::size_t conditions = design.conditions.size();
     for (const int measure : measuresOf(design)) {
+        const std::string name = measureName(design, measure);
         for (std::size_t i = 0; i < study.clips.size(); ++i) {
+            const Clip& clip = study.clips[i];
+            const Mean& mean = analysis.clips[i].of(measure);
+            if (hazard && mean.participants == 0) continue;
+            const double onsetMs = clip.onset ? 1000 * *clip.onset / design.framesPerSecond : unknown;
             table.rows.push_back(
-                joined({measureName(design, measure), design.excerpts[i / conditions].name,
-                        design.conditions[i % conditions].name, study.clips[i].psnr, study.clips[i].ssim},
-                       meanCells(analysis.clips[i].of(measure))));
+                joined({name, design.excerpts[i / conditions].name, design.conditions[i % conditions].name,
+                        hazard ? onsetMs : clip.psnr, hazard ? clip.cover : clip.ssim},
+                       meanCells(mean)));
         }
     }
     return table;
@@ -125,24 +119,30 @@ Table clipsTable(const Study& study, const Analysis& analysis) {
 
 Table correlationsTable(const Design& design, const Analysis& analysis) {
     Table table = {"correlations",
-                   "Answers against picture quality",
-                   "Each clip is one point.",
+                   design.method == Method::Hazard ? "Answers against cover" : "Answers against picture quality",
+                   "Each clip is one point. The intervals, by Fisher's z, take the clips to be independent.",
                    {{"measure", "Measure"},
                     {"metric", "Against"},
                     {"clips", "Clips", Shown::Whole},
                     {"pearson", "Pearson", Shown::Decimal},
-                    {"spearman", "Spearman", Shown::Decimal}},
+                    {"pearson_low", "95% from", Shown::Decimal},
+                    {"pearson_high", "to", Shown::Decimal},
+                    {"spearman", "Spearman", Shown::Decimal},
+                    {"spearman_low", "95% from", Shown::Decimal},
+                    {"spearman_high", "to", Shown::Decimal}},
                    {}};
     for (const Correlation& each : analysis.correlations) {
-        table.rows.push_back({measureName(design, each.measure),
-                              std::string(each.metric == Metric::Psnr ? "PSNR" : "SSIM"), each.clips, each.pearson,
-                              each.spearman});
+        table.rows.push_back({measureName(design, each.measure), std::string(metricName(each.metric)), each.clips,
+                              each.pearson.value, each.pearson.low, each.pearson.high, each.spearman.value,
+                              each.spearman.low, each.spearman.high});
     }
     return table;
 }
 
 Table participantsTable(const Study& study, const Analysis& analysis) {
-    const Shown side = study.design.method == Method::Pairs ? Shown::Whole : Shown::OnlyInFiles;
+    const auto shownIf = [](bool applies, Shown shown) { return applies ? shown : Shown::OnlyInFiles; };
+    const Shown side = shownIf(study.design.asksChoice(), Shown::Whole);
+    const bool repeats = study.design.method != Method::Hazard && study.design.method != Method::Staircase;
     Table table = {"participants",
                    "Participants",
                    "A flag is a reason to look. Nobody is left out unless you ask for it.",
@@ -157,14 +157,16 @@ Table participantsTable(const Study& study, const Analysis& analysis) {
                     {"chose_left", "Left", side},
                     {"chose_right", "Right", side},
                     {"side_p", "", Shown::OnlyInFiles},
-                    {"contradictions", "Contradictions", Shown::Whole},
-                    {"checks", "of", Shown::Whole},
-                    {"agreement", "Agreement", Shown::Decimal},
+                    {"contradictions", "Contradictions", shownIf(repeats, Shown::Whole)},
+                    {"checks", "of", shownIf(repeats, Shown::Whole)},
+                    {"agreement", "Agreement", shownIf(repeats, Shown::Decimal)},
                     {"side_biased", "", Shown::OnlyInFiles},
                     {"inconsistent", "", Shown::OnlyInFiles},
                     {"median_response_ms", "Response (ms)", Shown::Whole},
                     {"replays", "Replays", Shown::Whole},
-                    {"dropped_share", "Dropped", Shown::Percent}},
+                    {"dropped_share", "Dropped", Shown::Percent},
+                    {"failed_attention_checks", "", Shown::OnlyInFiles},
+                    {"display", "", Shown::OnlyInFiles}},
                    {}};
     for (std::size_t i = 0; i < study.participants.size(); ++i) {
         const Participant& participant = study.participants[i];
@@ -173,17 +175,45 @@ Table participantsTable(const Study& study, const Analysis& analysis) {
         if (check.sideBiased) flags.emplace_back("side bias");
         if (check.selfContradicting) flags.emplace_back("contradicts self");
         if (check.atOdds) flags.emplace_back("at odds with others");
-        table.rows.push_back({participant.code, fmt::format("{}", fmt::join(flags, ", ")), participant.seat.station,
-                              participant.seat.number, participant.consentDate, check.trials,
-                              hasFinished(participant, study.design), static_cast<bool>(analysis.included[i]),
-                              check.leftChoices, check.rightChoices, check.sideP, check.contradictions, check.checks,
-                              check.agreement, check.sideBiased, check.inconsistent(), check.medianResponseMs,
-                              check.replays, check.droppedShare});
+        if (check.failedChecks > 0) flags.emplace_back("failed an attention check");
+        table.rows.push_back({participant.code,
+                              fmt::format("{}", fmt::join(flags, ", ")),
+                              participant.seat.station,
+                              participant.seat.number,
+                              participant.consentDate,
+                              check.trials,
+                              hasFinished(participant, study.design),
+                              analysis.includes(i),
+                              check.leftChoices,
+                              check.rightChoices,
+                              check.sideP,
+                              check.contradictions,
+                              check.checks,
+                              check.agreement,
+                              check.sideBiased,
+                              check.inconsistent(),
+                              check.medianResponseMs,
+                              check.replays,
+                              check.droppedShare,
+                              check.failedChecks,
+                              displayText(participant.display, {})});
     }
     return table;
 }
 
 }  // namespace
+
+std::vector<Column> estimateColumns(const std::string& key, const std::string& label, const std::string& prefix,
+                                    Shown shown) {
+    return {{key, label, shown},
+            {prefix + "standard_error", "", Shown::OnlyInFiles},
+            {prefix + "low", "95% from", shown},
+            {prefix + "high", "to", shown}};
+}
+
+std::vector<Cell> estimateCells(const Estimate& estimate) {
+    return {estimate.value, estimate.error, estimate.low, estimate.high};
+}
 
 std::string cellText(const Cell& cell, Shown shown) {
     if (const auto* text = std::get_if<std::string>(&cell)) return *text;
@@ -198,6 +228,8 @@ std::string cellText(const Cell& cell, Shown shown) {
         return fmt::format("{:.2f}", std::abs(number) < 0.005 ? 0 : number);
     case Shown::Fine:
         return fmt::format("{:.3f}", number);
+    case Shown::Significant:
+        return fmt::format("{:.3g}", number);
     case Shown::Percent:
         return fmt::format("{:.1f}%", 100 * number);
     case Shown::PValue:
@@ -207,15 +239,13 @@ std::string cellText(const Cell& cell, Shown shown) {
     }
 }
 
-std::string measureName(const Design& design, int measure) {
-    return measure == choiceMeasure ? "share preferred" : design.scales[measure].name;
-}
-
 std::vector<Table> resultTables(const Study& study, const Analysis& analysis) {
     const Design& design = study.design;
-    return {comparisonsTable(design, analysis),  scoresTable(design, analysis),
-            ratingsTable(design, analysis),      clipsTable(study, analysis),
-            correlationsTable(design, analysis), participantsTable(study, analysis)};
+    const std::vector<Table> common = {comparisonsTable(design, analysis), scoresTable(design, analysis),
+                                       ratingsTable(design, analysis), clipsTable(study, analysis),
+                                       correlationsTable(design, analysis)};
+    return joined(joined(taskTables(study, analysis), common),
+                  joined(peopleTables(study, analysis), {participantsTable(study, analysis)}));
 }
 
 }  // namespace sightline::study

@@ -7,7 +7,7 @@
 // Each table is declared once here. The workspace, the report, the CSV files and the commands all show these.
 namespace sightline::study {
 
-enum class Shown { Text, Whole, Decimal, Fine, Percent, PValue, OnlyInFiles };
+enum class Shown { Text, Whole, Decimal, Fine, Significant, Percent, PValue, OnlyInFiles };
 
 struct Column {
     std::string key;
@@ -30,9 +30,27 @@ struct Table {
 /// Rounded for reading.
 std::string cellText(const Cell& cell, Shown shown);
 
-std::string measureName(const Design& design, int measure);
+template <typename T>
+std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
 
-/// Comparisons, scores, ratings, clips, correlations and participants, as far as the design has them.
+/// A value, its standard error and its interval. `prefix` goes before the last three's keys.
+std::vector<Column> estimateColumns(const std::string& key, const std::string& label, const std::string& prefix = {},
+                                    Shown shown = Shown::Decimal);
+std::vector<Cell> estimateCells(const Estimate& estimate);
+
+inline std::string measureName(const Design& design, int measure) {
+    return measureAt(design, measure).name;
+}
+
+/// Detection in a hazard study, and thresholds on a staircase.
+std::vector<Table> taskTables(const Study& study, const Analysis& analysis);
+/// Subjects' bias and inconsistency, and the questionnaires' subscales, as far as the design has them.
+std::vector<Table> peopleTables(const Study& study, const Analysis& analysis);
+
+/// Those, with comparisons, scores, ratings, clips, correlations and participants.
 std::vector<Table> resultTables(const Study& study, const Analysis& analysis);
 
 /// How far each participant has come. It shows no answers.

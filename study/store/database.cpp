@@ -12,8 +12,9 @@ namespace {
 
 /// "SLst", in the file's header.
 constexpr int applicationId = 0x534c7374;
-constexpr int schemaVersion = 1;
+constexpr int schemaVersion = 2;
 
+/// Version 1. A new study is made like this and then migrated, so that there is one way to each later version.
 constexpr const char* schema[] = {
     "CREATE TABLE study (id TEXT NOT NULL, simulated INTEGER NOT NULL, home INTEGER NOT NULL, design TEXT NOT NULL)",
 
@@ -36,6 +37,37 @@ constexpr const char* schema[] = {
 
     "CREATE TABLE withdrawn (code_hash TEXT PRIMARY KEY) WITHOUT ROWID",
 };
+
+constexpr const char* toVersion2[] = {
+    "ALTER TABLE rendered ADD onset INTEGER",
+    "ALTER TABLE rendered ADD cover REAL",
+    "ALTER TABLE rendered ADD notes TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE participants ADD display_model TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE participants ADD display_width INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE participants ADD display_height INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE participants ADD display_width_mm REAL NOT NULL DEFAULT 0",
+    "ALTER TABLE participants ADD display_hertz REAL NOT NULL DEFAULT 0",
+    "ALTER TABLE answers ADD dictated INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE answers ADD picked INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE answers ADD pressed_frame INTEGER",
+    "ALTER TABLE answers ADD reaction_ms INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE answers ADD spoiled INTEGER NOT NULL DEFAULT 0",
+    // Version 1 had one digit for each of up to four scales. Now spaces part them.
+    "UPDATE answers SET ratings = trim(substr(ratings, 1, 1) || ' ' || substr(ratings, 2, 1) || ' ' || "
+    "substr(ratings, 3, 1) || ' ' || substr(ratings, 4))",
+};
+
+/// Reading must not change a file, so it migrates copies in memory, which hide the file's tables of the same names.
+void migrate(Database& database, bool inMemory) {
+    if (inMemory) {
+        for (const char* table : {"rendered", "participants", "answers"}) {
+            database.run(fmt::format("CREATE TEMP TABLE {0} AS SELECT * FROM main.{0}", table).c_str());
+        }
+    } else {
+        database.run(fmt::format("PRAGMA user_version = {}", schemaVersion).c_str());
+    }
+    for (const char* step : toVersion2) database.run(step);
+}
 
 }  // namespace
 
@@ -67,14 +99,15 @@ Database::Database(const std::filesystem::path& file, Access access) : file_(fil
     run(access == Access::Read ? "BEGIN" : "BEGIN IMMEDIATE");
     if (access == Access::Create) {
         run(fmt::format("PRAGMA application_id = {}", applicationId).c_str());
-        run(fmt::format("PRAGMA user_version = {}", schemaVersion).c_str());
         for (const char* table : schema) run(table);
     }
     if (value("PRAGMA application_id").toInt() != applicationId) throw InputError(file, "is not a Sightline study");
-    if (const int version = value("PRAGMA user_version").toInt(); version > schemaVersion) {
+    const int version = value("PRAGMA user_version").toInt();
+    if (version > schemaVersion) {
         throw InputError(file, fmt::format("has version {}, and this Sightline reads up to {}; update Sightline",
                                            version, schemaVersion));
     }
+    if (version < schemaVersion) migrate(*this, access == Access::Read);
 }
 
 QSqlQuery Database::prepare(const char* sql) {

@@ -10,12 +10,17 @@ namespace sightline::study {
 
 enum class Side { None, Left, Right };
 
+/// A showing counts only if at least half of its frames were drawn.
+inline bool isEnoughDrawn(int drawn, int frames) {
+    return drawn >= frames - drawn;
+}
+
 struct Answer {
     Trial trial;
     /// The clip that was picked, be it as the worse or the better one.
     Side side = Side::None;
-    /// 1 to 5 for each of the design's scales, and 0 beyond them.
-    std::array<int, maxScales> ratings = {};
+    /// The point on each of the design's scales, counted from 1, and 0 beyond them. Only imported ones have fractions.
+    std::array<double, maxScales> ratings = {};
     /// Spent on the questions, from the end of the showing to the confirmation. Replays and pauses do not count.
     int responseMs = 0;
     int replays = 0;
@@ -24,9 +29,22 @@ struct Answer {
     int dropped = 0;
     /// Below 1 if the screen was too small to show the clips pixel for pixel.
     double displayScale = 1;
+    /// The option picked in an attention check or a reading question, counted from 1.
+    int picked = 0;
+    /// In a hazard trial, the frame that was on the screen at the first press.
+    std::optional<int> pressedFrame = {};
+    /// From when the onset's frame was drawn to that press, or from the first frame where there is no hazard.
+    int reactionMs = 0;
+    /// A hazard trial that was interrupted. It cannot be shown again, and has no answers.
+    bool spoiled = false;
 
-    /// The condition that the ratings are about.
-    [[nodiscard]] int rated() const { return side == Side::Right ? trial.right : trial.left; }
+    [[nodiscard]] bool wasSeen() const { return !spoiled && isEnoughDrawn(frames - dropped, frames); }
+    /// Whether the analysis uses it.
+    [[nodiscard]] bool counts() const { return trial.isTest() && wasSeen(); }
+    /// The condition that the ratings are about: the chosen one, the only one, or else the second.
+    [[nodiscard]] int rated() const {
+        return side == Side::Left || trial.right == noCondition ? trial.left : trial.right;
+    }
     /// For a pair.
     [[nodiscard]] int preferred(Chosen chosen) const {
         return chosen == Chosen::Better ? rated() : trial.left + trial.right - rated();
@@ -34,8 +52,19 @@ struct Answer {
     bool operator==(const Answer&) const = default;
 };
 
-/// By the question's index. A skipped question has empty text, and one not yet reached has no entry.
+/// By an index into `allQuestions`. A skipped question has empty text, and one not yet reached has no entry.
 using Replies = std::map<int, std::string>;
+
+/// The screen on which a session began, as its driver reports it. All is empty if it was not recorded.
+struct Display {
+    std::string model;
+    int width = 0;
+    int height = 0;
+    double widthMm = 0;
+    double hertz = 0;
+
+    auto operator<=>(const Display&) const = default;
+};
 
 struct Participant {
     /// A random pseudonym such as "7KQ3-MF9X".
@@ -45,6 +74,7 @@ struct Participant {
     Replies replies;
     /// In the order given, practice first.
     std::vector<Answer> answers;
+    Display display = {};
 
     bool operator==(const Participant&) const = default;
 };
@@ -59,7 +89,15 @@ struct Clip {
     /// Means over its frames, against its reference. Unknown for a reference itself.
     double psnr = unknown;
     double ssim = unknown;
+    /// The frame in which the hazard comes into sight, whatever holograms do.
+    std::optional<int> onset = {};
+    /// The hazard's mean cover over the `coverSeconds` from there.
+    double cover = unknown;
+    /// What was converted and which values were used.
+    std::vector<std::string> notes = {};
 };
+
+inline constexpr double coverSeconds = 1.5;
 
 struct Study {
     /// Shared by all copies of the folder.
@@ -70,7 +108,12 @@ struct Study {
     /// By `Design::clipIndex`.
     std::vector<Clip> clips;
     std::vector<Participant> participants;
+    /// How many had their answers erased.
+    int withdrawals = 0;
 };
+
+/// The trial at which someone who gave `answers` goes on. `order` is their `trialOrder`.
+Trial nextTrial(const Design& design, const std::vector<Trial>& order, const std::vector<Answer>& answers);
 
 /// Whether they answered every trial and saw every question.
 bool hasFinished(const Participant& participant, const Design& design);

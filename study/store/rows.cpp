@@ -11,6 +11,8 @@
 #include "core/base/error.h"
 #include "core/files/json.h"
 #include "study/design/design_file.h"
+#include "study/design/questionnaire.h"
+#include "study/store/export_files.h"
 #include "study/store/store.h"
 
 namespace sightline::study {
@@ -29,22 +31,45 @@ int wholeNumber(const Database& database, const QSqlQuery& row, int column, int 
     return static_cast<int>(value);
 }
 
+std::optional<int> frameIfAny(const Database& database, const QSqlQuery& row, int column) {
+    if (row.isNull(column)) return {};
+    return wholeNumber(database, row, column, 0, largestCount);
+}
+
+QVariant nullIfEmpty(const std::optional<int>& value) {
+    return value ? *value : QVariant();
+}
+
+void readRatings(const Database& database, const QString& text, const std::vector<Scale>& scales, Answer& answer) {
+    const auto words = QStringView(text).split(' ', Qt::SkipEmptyParts);
+    bool sound = words.size() == (answer.trial.dictated > 0 || answer.spoiled ? 0 : std::ssize(scales));
+    for (int i = 0; sound && i < words.size(); ++i) {
+        answer.ratings[i] = words[i].toDouble();
+        sound = answer.ratings[i] >= 1 && answer.ratings[i] <= scales[i].points;
+    }
+    if (!sound) database.damaged("an answer does not have one of its points for each scale");
+}
+
 Answer answerFromRow(const Database& database, const QSqlQuery& row, const Design& design) {
     const auto whole = [&](int column, int low, int high) { return wholeNumber(database, row, column, low, high); };
-    const bool pairs = design.method == Method::Pairs;
+    const bool pairs = design.showsTwo();
     const int lastCondition = static_cast<int>(design.conditions.size()) - 1;
     Answer answer;
     answer.trial = {.excerpt = whole(3, 0, static_cast<int>(design.excerpts.size()) - 1),
                     .left = whole(4, 0, lastCondition),
                     .right = pairs ? whole(5, 0, lastCondition) : whole(5, noCondition, noCondition),
-                    .practice = whole(2, 0, 1) == 1};
-    if (answer.trial.left == answer.trial.right) database.damaged("an answer compares a condition with itself");
-    answer.side = static_cast<Side>(pairs ? whole(6, 1, 2) : whole(6, 0, 0));
-    const std::string digits = textOf(row.value(7));
-    if (digits.size() != design.scales.size() || digits.find_first_not_of("12345") != std::string::npos) {
-        database.damaged("an answer does not have a rating of 1 to 5 for each scale");
+                    .practice = whole(2, 0, 1) == 1,
+                    .dictated = whole(13, 0, pickOptions)};
+    const Trial& trial = answer.trial;
+    if (trial.left == trial.right && design.method != Method::Degradation) {
+        database.damaged("an answer compares a condition with itself");
     }
-    for (std::size_t scale = 0; scale < digits.size(); ++scale) answer.ratings[scale] = digits[scale] - '0';
+    answer.side = static_cast<Side>(design.asksChoice() && trial.dictated == 0 ? whole(6, 1, 2) : whole(6, 0, 0));
+    answer.picked = whole(14, 0, pickOptions);
+    answer.pressedFrame = frameIfAny(database, row, 15);
+    answer.reactionMs = whole(16, -largestCount, largestCount);
+    answer.spoiled = whole(17, 0, 1) == 1;
+    readRatings(database, row.value(7).toString(), design.scales, answer);
     answer.responseMs = whole(8, 0, largestCount);
     answer.replays = whole(9, 0, largestCount);
     answer.frames = whole(10, 0, largestCount);
@@ -79,10 +104,13 @@ Study readHeader(Database& database) {
     study.simulated = row.value(1).toBool();
     study.design = designFromJson(JsonNode::parse(textOf(row.value(2)), database.file()));
     study.clips.resize(study.design.clipCount());
-    row = database.run("SELECT clip, recipe, inputs, digest, psnr, ssim FROM clips JOIN rendered USING (recipe)");
+    study.withdrawals = database.value("SELECT count(*) FROM withdrawn").toInt();
+    row = database.run(
+        "SELECT clip, recipe, inputs, digest, psnr, ssim, onset, cover, notes FROM clips JOIN rendered USING (recipe)");
     while (database.step(row)) {
-        const Clip clip = {textOf(row.value(1)), textOf(row.value(2)), textOf(row.value(3)),
-                           unknownIfNull(row.value(4)), unknownIfNull(row.value(5))};
+        const Clip clip = {textOf(row.value(1)),        textOf(row.value(2)),         textOf(row.value(3)),
+                           unknownIfNull(row.value(4)), unknownIfNull(row.value(5)),  frameIfAny(database, row, 6),
+                           unknownIfNull(row.value(7)), linesOf(textOf(row.value(8)))};
         if (clip.recipe.find_first_not_of("0123456789abcdef") != std::string::npos) {
             database.damaged("a clip's name is not a hash");
         }
@@ -98,9 +126,10 @@ void writeClip(Database& database, int index, const Clip& clip) {
 }
 
 void writeRendered(Database& database, const Clip& clip) {
-    database.run("INSERT OR REPLACE INTO rendered VALUES (?, ?, ?, ?, ?)",
+    database.run("INSERT OR REPLACE INTO rendered VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                  {sqlText(clip.recipe), sqlText(clip.inputs), sqlText(clip.digest), nullIfUnknown(clip.psnr),
-                  nullIfUnknown(clip.ssim)});
+                  nullIfUnknown(clip.ssim), nullIfEmpty(clip.onset), nullIfUnknown(clip.cover),
+                  sqlText(fmt::format("{}", fmt::join(clip.notes, "\n")))});
 }
 
 std::vector<Participant> readParticipants(Database& database, const Design& design, const std::string& code) {
@@ -116,6 +145,8 @@ std::vector<Participant> readParticipants(Database& database, const Design& desi
         participant.code = textOf(row.value(1));
         participant.seat = {wholeNumber(database, row, 2, 0, largestCount), wholeNumber(database, row, 3, 0, 1 << 30)};
         participant.consentDate = textOf(row.value(4));
+        participant.display = {textOf(row.value(5)), row.value(6).toInt(), row.value(7).toInt(),
+                               row.value(8).toDouble(), row.value(9).toDouble()};
     }
     if (!participants.empty()) requireRunnable(design, database.file());
     const auto owner = [&]() -> Participant& {
@@ -124,7 +155,7 @@ std::vector<Participant> readParticipants(Database& database, const Design& desi
         return participants[found->second];
     };
 
-    const int lastPosition = design.practiceTrials + trialCount(design) - 1;
+    const int lastPosition = design.isImported() ? largestCount : design.practiceTrials + trialCount(design) - 1;
     row = database.run("SELECT * FROM answers WHERE participant BETWEEN ? AND ? ORDER BY participant, position", range);
     while (database.step(row)) {
         Participant& participant = owner();
@@ -133,40 +164,52 @@ std::vector<Participant> readParticipants(Database& database, const Design& desi
         }
         participant.answers.push_back(answerFromRow(database, row, design));
     }
+    const int lastQuestion = static_cast<int>(allQuestions(design).size()) - 1;
     for (row = database.run("SELECT * FROM replies WHERE participant BETWEEN ? AND ?", range); database.step(row);) {
-        const int question = wholeNumber(database, row, 1, 0, static_cast<int>(design.questions.size()) - 1);
+        const int question = wholeNumber(database, row, 1, 0, lastQuestion);
         owner().replies[question] = textOf(row.value(2));
     }
     return participants;
 }
 
 qlonglong participantRow(Database& database, const std::string& code) {
-    const QVariant row = database.value("SELECT id FROM participants WHERE code = ?", {sqlText(code)});
+    // An imported participant keeps the code that they came with, which need not be a normal one.
+    const QVariant row = database.value("SELECT id FROM participants WHERE code IN (?, ?) ORDER BY code = ? DESC",
+                                        {sqlText(code), sqlText(normalCode(code)), sqlText(code)});
     if (row.isNull()) throw InputError(database.file().parent_path(), fmt::format("has no participant \"{}\"", code));
     return row.toLongLong();
 }
 
 void writeParticipant(Database& database, const Participant& participant) {
-    const QVariantList values = {sqlText(participant.code), participant.seat.station, participant.seat.number,
-                                 sqlText(participant.consentDate)};
-    const qlonglong row =
-        database.run("INSERT INTO participants VALUES (NULL, ?, ?, ?, ?)", values).lastInsertId().toLongLong();
+    const Display& display = participant.display;
+    const QVariantList values = {sqlText(participant.code),
+                                 participant.seat.station,
+                                 participant.seat.number,
+                                 sqlText(participant.consentDate),
+                                 sqlText(display.model),
+                                 display.width,
+                                 display.height,
+                                 display.widthMm,
+                                 display.hertz};
+    const qlonglong row = database.run("INSERT INTO participants VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+                              .lastInsertId()
+                              .toLongLong();
     writeAnswers(database, row, 0, participant.answers);
     writeReplies(database, row, participant.replies);
 }
 
 void writeAnswers(Database& database, qlonglong row, int firstPosition, const std::vector<Answer>& answers) {
-    QSqlQuery insert = database.prepare("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    QSqlQuery insert =
+        database.prepare("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     int position = firstPosition;
     for (const Answer& answer : answers) {
-        std::string digits;
-        for (const int rating : answer.ratings) {
-            if (rating != 0) digits += std::to_string(rating);
-        }
+        const std::string points =
+            fmt::format("{}", fmt::join(answer.ratings.begin(), std::ranges::find(answer.ratings, 0), " "));
         const Trial& trial = answer.trial;
         database.run(insert, {row, position++, trial.practice, trial.excerpt, trial.left, trial.right,
-                              static_cast<int>(answer.side), sqlText(digits), answer.responseMs, answer.replays,
-                              answer.frames, answer.dropped, answer.displayScale});
+                              static_cast<int>(answer.side), sqlText(points), answer.responseMs, answer.replays,
+                              answer.frames, answer.dropped, answer.displayScale, trial.dictated, answer.picked,
+                              nullIfEmpty(answer.pressedFrame), answer.reactionMs, answer.spoiled});
     }
 }
 
@@ -186,13 +229,7 @@ std::string codeHash(const std::string& code) {
 }
 
 void commitErasure(Database& database) {
-    const std::filesystem::path results = resultsFolder(database.file().parent_path());
-    std::error_code error;
-    for (const auto& entry : std::filesystem::directory_iterator(results, error)) {
-        if (isExportName(entry.path().filename()) && !std::filesystem::remove(entry.path(), error)) {
-            throw InputError(entry.path(), "cannot be erased: " + error.message());
-        }
-    }
+    eraseExports(database.file().parent_path());
     database.commit();
     // secure_delete zeroes the rows, but stale copies can stay in the unused part of a page that was once split.
     database.run("VACUUM");

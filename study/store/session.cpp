@@ -21,9 +21,9 @@ Session Session::preview(const std::filesystem::path& folder) {
 
 Session::Stage Session::stage() const {
     if (code().empty()) return Stage::Consent;
-    if (!unanswered(Moment::Before).empty()) return Stage::QuestionsBefore;
-    if (participant_.answers.size() < order_.size()) return Stage::Trials;
-    return unanswered(Moment::After).empty() ? Stage::Finished : Stage::QuestionsAfter;
+    if (firstOpenPage(Moment::Before)) return Stage::QuestionsBefore;
+    if (!stopped_ && participant_.answers.size() < order_.size()) return Stage::Trials;
+    return firstOpenPage(Moment::After) ? Stage::QuestionsAfter : Stage::Finished;
 }
 
 std::vector<std::filesystem::path> Session::clipFiles() const {
@@ -40,30 +40,31 @@ bool Session::isBreakDue() const {
     return stage() == Stage::Trials && design().breakEvery > 0 && done > 0 && done % design().breakEvery == 0;
 }
 
-std::vector<int> Session::openQuestions() const {
-    return unanswered(stage() == Stage::QuestionsBefore ? Moment::Before : Moment::After);
+const Clip& Session::clip() const {
+    return study_.clips[design().clipIndex(trial().left, trial().excerpt)];
 }
 
-std::vector<int> Session::unanswered(Moment moment) const {
-    std::vector<int> indices;
-    for (int i = 0; i < static_cast<int>(design().questions.size()); ++i) {
-        if (design().questions[i].asked == moment && !participant_.replies.contains(i)) indices.push_back(i);
+std::optional<int> Session::firstOpenPage(Moment moment) const {
+    const std::vector<QuestionPage> all = questionPages(design(), moment);
+    for (int page = 0; page < std::ssize(all); ++page) {
+        // A page is stored whole.
+        if (!participant_.replies.contains(all[page].questions.front())) return page;
     }
-    return indices;
+    return {};
 }
 
-void Session::consent() {
+void Session::consent(const Display& display) {
     if (isPreview_) {
         participant_.code = "PREVIEW";
     } else {
-        participant_ = enrol(folder_, study_);
+        participant_ = enrol(folder_, study_, display);
     }
     order_ = trialOrder(design(), participant_.seat);
 }
 
 void Session::reply(const Replies& replies) {
     if (!isPreview_) saveReplies(folder_, code(), replies);
-    participant_.replies.insert(replies.begin(), replies.end());
+    for (const auto& [question, reply] : replies) participant_.replies[question] = reply;
 }
 
 void Session::answer(Answer answer) {

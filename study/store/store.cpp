@@ -4,7 +4,6 @@
 
 #include <QDate>
 #include <QRandomGenerator>
-#include <QRegularExpression>
 #include <QUuid>
 #include <algorithm>
 
@@ -12,6 +11,7 @@
 #include "core/files/json.h"
 #include "study/clips/recipe.h"
 #include "study/design/design_file.h"
+#include "study/design/questionnaire.h"
 #include "study/store/rows.h"
 
 namespace sightline::study {
@@ -53,9 +53,20 @@ void listClips(Database& database, const Design& design) {
 
 }  // namespace
 
+Trial nextTrial(const Design& design, const std::vector<Trial>& order, const std::vector<Answer>& answers) {
+    const Trial& planned = order.at(answers.size());
+    if (design.method != Method::Staircase) return planned;
+    std::vector<bool> right;
+    for (const Answer& answer : answers) {
+        if (answer.counts()) right.push_back(answer.preferred(design.chosen) == 0);
+    }
+    return onStaircase(planned, design, right);
+}
+
 bool hasFinished(const Participant& participant, const Design& design) {
+    if (design.isImported()) return true;
     return static_cast<int>(participant.answers.size()) == design.practiceTrials + trialCount(design) &&
-           participant.replies.size() == design.questions.size();
+           participant.replies.size() == allQuestions(design).size();
 }
 
 std::filesystem::path studyFolderOf(const std::filesystem::path& path) {
@@ -67,14 +78,6 @@ std::filesystem::path studyFolderOf(const std::filesystem::path& path) {
 
 std::filesystem::path resultsFolder(const std::filesystem::path& folder) {
     return folder / "results";
-}
-
-bool isExportName(const std::string& name) {
-    // The last group is the ending of a file that was still being written.
-    static const QRegularExpression pattern(
-        R"(^((answers|questionnaire|participants|comparisons|scores|ratings|clips|correlations)\.csv|report\.html|)"
-        R"(figure-[a-z0-9-]+\.(svg|pdf|png|csv))(\.[A-Za-z]{6})?$)");
-    return pattern.match(QString::fromStdString(name)).hasMatch();
 }
 
 std::string normalCode(const std::string& typed) {
@@ -123,7 +126,7 @@ Study loadStudy(const std::filesystem::path& folder) {
 Study loadStudyFor(const std::filesystem::path& folder, const std::string& code) {
     Database database(databaseFile(folder), Database::Access::Read);
     Study study = readHeader(database);
-    if (!code.empty()) study.participants = readParticipants(database, study.design, normalCode(code));
+    if (!code.empty()) study.participants = readParticipants(database, study.design, code);
     return study;
 }
 
@@ -148,7 +151,7 @@ void saveClip(const std::filesystem::path& folder, const Clip& clip) {
     database.commit();
 }
 
-Participant enrol(const std::filesystem::path& folder, const Study& shown) {
+Participant enrol(const std::filesystem::path& folder, const Study& shown, const Display& display) {
     Database database(databaseFile(folder), Database::Access::Write);
     if (!isSameDesign(readHeader(database).design, shown.design)) {
         throw InputError(folder, "the design was changed meanwhile; start the session again");
@@ -156,6 +159,7 @@ Participant enrol(const std::filesystem::path& folder, const Study& shown) {
     requireRunnable(shown.design, folder);
     Participant participant;
     participant.code = drawCode();
+    participant.display = display;
     participant.consentDate = QDate::currentDate().toString(Qt::ISODate).toStdString();
     const int place = placeOf(folder);
     participant.seat.station = place == database.value("SELECT home FROM study").toInt() ? 0 : place;
@@ -193,10 +197,14 @@ void saveReplies(const std::filesystem::path& folder, const std::string& code, c
 
 void withdraw(const std::filesystem::path& folder, const std::string& code) {
     Database database(databaseFile(folder), Database::Access::Write);
-    const QVariant hash = sqlText(codeHash(normalCode(code)));
+    const QVariant known = database.value("SELECT 1 FROM withdrawn WHERE code_hash IN (?, ?)",
+                                          {sqlText(codeHash(code)), sqlText(codeHash(normalCode(code)))});
     // Withdrawing twice is allowed, and finishes an erasure that was interrupted.
-    if (database.run("INSERT OR IGNORE INTO withdrawn VALUES (?)", {hash}).numRowsAffected() > 0) {
-        database.run("DELETE FROM participants WHERE id = ?", {participantRow(database, normalCode(code))});
+    if (known.isNull() || database.value("SELECT 1 FROM participants WHERE code = ?", {sqlText(code)}).toBool()) {
+        const qlonglong row = participantRow(database, code);
+        const std::string stored = textOf(database.value("SELECT code FROM participants WHERE id = ?", {row}));
+        database.run("INSERT OR IGNORE INTO withdrawn VALUES (?)", {sqlText(codeHash(stored))});
+        database.run("DELETE FROM participants WHERE id = ?", {row});
     }
     commitErasure(database);
 }

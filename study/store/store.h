@@ -12,9 +12,6 @@ std::filesystem::path studyFolderOf(const std::filesystem::path& path);
 /// Where exports go unless another place is named.
 std::filesystem::path resultsFolder(const std::filesystem::path& folder);
 
-/// Whether an export writes a file of this name. Withdrawal deletes those from `resultsFolder`.
-bool isExportName(const std::string& name);
-
 /// Stores `study` under a new id. `folder` must be new or empty.
 void createStudy(const std::filesystem::path& folder, const Study& study);
 void createStudy(const std::filesystem::path& folder, const Design& design);
@@ -26,6 +23,9 @@ Study loadStudyFor(const std::filesystem::path& folder, const std::string& code)
 /// Whether anyone has taken part. The design and the clips then stay as they are.
 bool isFrozen(const std::filesystem::path& folder);
 
+inline constexpr const char* freezeWarning =
+    "The first participant's consent freezes the design and the clips. To try the study first, use its preview.";
+
 /// Keeps the clips that the new design still uses. Refused once the study is frozen.
 void saveDesign(const std::filesystem::path& folder, const Design& design);
 
@@ -33,7 +33,7 @@ void saveDesign(const std::filesystem::path& folder, const Design& design);
 void saveClip(const std::filesystem::path& folder, const Clip& clip);
 
 /// Adds a participant who has just consented to `shown`, in the first free seat of this copy.
-Participant enrol(const std::filesystem::path& folder, const Study& shown);
+Participant enrol(const std::filesystem::path& folder, const Study& shown, const Display& display = {});
 
 /// `position` must be the participant's next. Giving the last answer again changes nothing, so a retry is safe.
 void saveAnswer(const std::filesystem::path& folder, const std::string& code, int position, const Answer& answer);

@@ -45,6 +45,33 @@ inline FrameSource flatSource(const Design& design, const Condition& condition, 
     };
 }
 
+/// Stand-in episodes, of which every third has no hazard.
+inline Design smallHazardDesign(int conditions = 2, int excerpts = 12) {
+    Design design = smallDesign(conditions, excerpts);
+    design.method = Method::Hazard;
+    design.scales.clear();
+    design.clipSeconds = 2;
+    design.framesPerSecond = 20;
+    for (Condition& condition : design.conditions) {
+        condition.source = Source::Ar;
+        condition.user = 1 + static_cast<int>(&condition - design.conditions.data());
+    }
+    for (int i = 0; i < excerpts; ++i) {
+        design.excerpts[i].seed = i;
+        if (i % 3 == 2) design.excerpts[i].hazard = "none";
+    }
+    return design;
+}
+
+/// The reference, and then levels 1, 2, 4 and so on.
+inline Design smallStaircaseDesign(int levels = 7) {
+    Design design = smallDesign(1 + levels, 1);
+    design.method = Method::Staircase;
+    design.scales.clear();
+    for (int i = 1; i <= levels; ++i) design.conditions[i].level = 1 << (i - 1);
+    return design;
+}
+
 /// Marked as simulated, since no person answers in a test.
 inline void makeStudy(const std::filesystem::path& folder, const Design& design) {
     Study study;
@@ -58,7 +85,8 @@ inline void makeStudy(const std::filesystem::path& folder, const Design& design)
 inline Answer numberedAnswer(int position) {
     Answer answer;
     answer.side = position % 2 == 0 ? Side::Left : Side::Right;
-    answer.ratings = {1 + position % 5, 1 + position / 5 % 5};
+    answer.ratings[0] = 1 + position % 5;
+    answer.ratings[1] = 1 + position / 5 % 5;
     answer.responseMs = 1000 + position;
     return answer;
 }

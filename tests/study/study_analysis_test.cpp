@@ -1,3 +1,5 @@
+#include <set>
+
 #include "study/analysis/simulation.h"
 #include "study/report/export.h"
 #include "study/report/figures.h"
@@ -25,13 +27,14 @@ class StudyAnalysisTest : public QObject {
     static Study studyOf(const Json& peer) {
         Design design = smallDesign(peer["conditions"], peer["excerpts"]);
         design.method = peer["method"] == "pairs" ? Method::Pairs : Method::Ratings;
+        design.hiddenReference = true;
         Study study = simulated(design, {.participants = static_cast<int>(peer["answers"].size()), .scores = {}});
         for (std::size_t i = 0; i < study.participants.size(); ++i) {
             study.participants[i].answers.clear();
             for (const QString& word : QString::fromStdString(peer["answers"][i]).split(' ')) {
                 const auto digit = [&](int place) { return word[place].digitValue(); };
                 study.participants[i].answers.push_back(
-                    {{digit(0), digit(1), digit(2)}, static_cast<Side>(digit(3)), {digit(4), digit(5)}});
+                    {{digit(0), digit(1), digit(2)}, static_cast<Side>(digit(3)), {1.0 * digit(4), 1.0 * digit(5)}});
             }
         }
         for (std::size_t i = 0; i < study.clips.size(); ++i) study.clips[i].psnr = peer["psnr"][i];
@@ -55,7 +58,8 @@ private slots:
     void agreesWithSciPyAndSureal() {
         const JsonNode peers = JsonNode::read(test::sourceFolder() / "tests/study/peer_statistics.json");
         int compared = 0;
-        for (const Json& peer : peers["studies"].json()) {
+        const JsonNode studies = peers["studies"];
+        for (const Json& peer : studies.json()) {
             const Study study = studyOf(peer);
             const Json ours = resultsToJson(study, analyse(study));
             for (const auto& column : peer["expected"].items()) {
@@ -177,16 +181,54 @@ private slots:
     void anExportOverwritesOnlyItsOwnFiles() {
         const test::Scratch scratch;
         Study study = simulated(smallDesign(), {2, {}});
+        const auto exportTo = [&](const char* folder, const char* figure, bool overwrite = false) {
+            exportResults(study, analyse(study), {{figure, "", {{".svg", "<svg/>"}}}}, scratch / folder, overwrite);
+        };
         writeFileAtomically(scratch / "mine/scores.csv", "mine");
-        QVERIFY_REFUSED(exportResults(study, analyse(study), {}, scratch / "mine"), "would be overwritten");
-        QCOMPARE(readFile(scratch / "mine/scores.csv", megabyte), "mine");
-        exportResults(study, analyse(study), {}, scratch / "out");
-        exportResults(study, analyse(study), {}, scratch / "out");
-        for (const auto& entry : std::filesystem::directory_iterator(scratch / "out")) {
-            QVERIFY(isExportName(entry.path().filename()) || entry.path().filename() == "export.json");
+        QVERIFY_REFUSED(exportTo("mine", "figure-a"), "scores.csv: would be replaced");
+        QCOMPARE(std::distance(std::filesystem::directory_iterator(scratch / "mine"), {}), 1);
+        exportTo("mine", "figure-a", true);
+
+        exportTo("out", "figure-a");
+        writeFileAtomically(scratch / "out/figure-mine.png", "mine");
+        std::filesystem::copy(scratch / "out", scratch / "copy");
+        for (const char* folder : {"out", "copy"}) {
+            exportTo(folder, "figure-b");
+            QCOMPARE(readFile(scratch / folder / "figure-mine.png", megabyte), "mine");
+            QVERIFY(!exists(scratch / folder / "figure-a.svg") && exists(scratch / folder / "figure-b.svg"));
         }
+        writeFileAtomically(scratch / "out/answers.csv", "edited");
+        QVERIFY_REFUSED(exportTo("out", "figure-b"), "answers.csv: would be replaced");
         study.id = "another";
-        QVERIFY_REFUSED(exportResults(study, analyse(study), {}, scratch / "out"), "another study");
+        QVERIFY_REFUSED(exportTo("copy", "figure-b"), "another study");
+    }
+
+    void withdrawalErasesTheExportsOfEveryRelease() {
+        for (const bool exportsAgain : {false, true}) {
+            const test::Scratch folder;
+            createStudy(folder.path(), simulated(templateNamed("hazard"), {3, {}}));
+            const Study study = loadStudy(folder.path());
+            const std::filesystem::path results = resultsFolder(folder.path());
+            // As 0.1.0 left it.
+            writeJsonFile(results / "export.json",
+                          {{"format", "sightline-study-export"}, {"version", 1}, {"study", study.id}});
+            for (const char* name :
+                 {"answers.csv", "report.html", "figure-scale2-ssim.csv", "figure-mine.png", "notes.csv"}) {
+                writeFileAtomically(results / name, "old");
+            }
+            if (exportsAgain) {
+                exportResults(study, analyse(study), {}, results);
+                QVERIFY(exists(results / "detection.csv") && !exists(results / "figure-scale2-ssim.csv"));
+                writeFileAtomically(results / "detection.csv", "edited");
+            }
+            writeFileAtomically(folder / ".sightline-draft-killed/answers.csv", "old");
+            withdraw(folder.path(), "SYN0-0002");
+            std::set<std::string> left;
+            for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path()))
+                left.insert(entry.path().filename());
+            QCOMPARE(left,
+                     (std::set<std::string>{"export.json", "figure-mine.png", "notes.csv", "results", "study.sqlite"}));
+        }
     }
 };
 

@@ -1,8 +1,11 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/video/video_writer.h"
+#include "learning/scenarios/scenario.h"
+#include "scene/visibility/user_picture.h"
 #include "study/clips/clip_file.h"
 #include "study/clips/clip_stream.h"
+#include "study/clips/hazard_scene.h"
 #include "study/clips/recipe.h"
 #include "tests/study/small_study.h"
 #include "tests/support/test.h"
@@ -59,7 +62,7 @@ private slots:
     void clipsAreShrunkOnlyIfTheyMustBe() {
         const ClipLayout exact = layOutClips({960, 540}, 2, {1920, 1080});
         QCOMPARE(exact.scale, 1.0);
-        QVERIFY(exact.places[1] == cv::Rect(960, 0, 960, 540));
+        QVERIFY(exact.places[0] == cv::Rect(0, 0, 952, 540) && exact.places[1] == cv::Rect(968, 0, 952, 540));
         QVERIFY(layOutClips({960, 540}, 2, {2560, 1440}).places[1] == cv::Rect(984, 0, 960, 540));
         const ClipLayout small = layOutClips({960, 540}, 2, {1280, 720});
         QVERIFY(small.scale < 1 && small.whole.width <= 1280 && small.places[0].size() == small.places[1].size());
@@ -138,6 +141,70 @@ private slots:
         QVERIFY_REFUSED(open(design, design.conditions[0], design.excerpts[0], {}), "its recording ends at");
     }
 
+    void damageInsideAClipIsFoundBeforeASession() {
+        const test::Scratch folder;
+        makeStudy(folder.path(), smallDesign());
+        takePart(folder.path(), 1);
+        const std::filesystem::path file = clipFile(folder.path(), loadStudy(folder.path()).clips[4].recipe);
+        std::string bytes = readFile(file, megabyte);
+        bytes[bytes.size() - 6] ^= 1;
+        writeFileAtomically(file, bytes);
+        QVERIFY_REFUSED(requireReady(folder.path()), file.filename().string() + ": is damaged");
+        QCOMPARE(renderClips(folder.path(), flatSource, {}), 1);
+        requireReady(folder.path());
+    }
+
+    void aHazardsOnsetIsWhereItFirstChangesThePicture() {
+        Design design = templateNamed("hazard");
+        design.width = 320;
+        design.height = 200;
+        design.framesPerSecond = 5;
+        for (Excerpt excerpt : {design.excerpts[3], design.excerpts[4]}) {
+            const FrameSource with = openArSource(design, design.conditions[0], excerpt);
+            const FrameSource learned = openArSource(design, design.conditions[2], excerpt);
+            Random random(excerpt.seed);
+            const Scene drawn = loadScenarios({excerpt.scenario}, 0).front().draw(random).scene;
+            HazardScene task = hazardSceneOf(drawn, 0, design, excerpt);
+            excerpt.hazard = "none";
+            Scene without = hazardSceneOf(drawn, 0, design, excerpt).scene;
+            task.scene.holograms.clear();
+            without.holograms.clear();
+            int onset = -1;
+            int firstPixels = -1;
+            for (int frame = 0; frame < design.clipFrames(); ++frame) {
+                const bool inSight = with().hazardInSight;
+                QCOMPARE(learned().hazardInSight, inSight);
+                if (inSight && onset < 0) onset = frame;
+                // Red less blue finds the pedestrian's coat, and not the shadow, which may come first.
+                const auto warmth = [&](const Scene& scene) {
+                    cv::Mat picture;
+                    renderUserView(sceneAt(scene, frame / 5.0), 0, 320).convertTo(picture, CV_32F);
+                    cv::transform(picture, picture, cv::Matx13f(1, 0, -1));
+                    return picture;
+                };
+                if (firstPixels < 0 && cv::norm(warmth(task.scene), warmth(without), cv::NORM_INF) > 40)
+                    firstPixels = frame;
+            }
+            qInfo("onset in frame %d, first pixels in %d", onset, firstPixels);
+            QVERIFY(firstPixels >= 4 && std::abs(onset - firstPixels) <= 1 && onset <= 17);
+        }
+    }
+
+    void aFolderOfVideosBecomesAStudy() {
+        const test::Scratch scratch;
+        for (const char* name : {"lossy/park.y4m", "lossy/road.y4m", "Reference/park.y4m", "Reference/road.y4m"}) {
+            writeVideo(scratch / name, {48, 32}, 7, 50);
+        }
+        Design design = designForVideos(scratch.path());
+        QCOMPARE(problemsOf(design), std::vector<std::string>());
+        QVERIFY(design.hiddenReference && design.conditions[0].name == "Reference" &&
+                design.excerpts[1].name == "road");
+        QVERIFY(design.width == 48 && design.framesPerSecond == 10 && design.clipFrames() == 7);
+        design.framesPerSecond = 25;
+        QVERIFY_REFUSED(checkVideos(design), "would judder");
+        QVERIFY_REFUSED(designForVideos(scratch / "lossy"), "a sub-folder for each condition");
+    }
+
     void videosAreCutFittedAndWatched() {
         const test::Scratch scratch;
         Design design = smallDesign(2, 1);
@@ -154,6 +221,10 @@ private slots:
         QVERIFY(cv::norm(rgbOf(folder, 0, 2), cv::Mat3b(36, 64, cv::Vec3b(50, 120, 200)), cv::NORM_INF) <= 1);
         QVERIFY(rgbOf(folder, 1, 0)(18, 5) == cv::Vec3b(128, 128, 128));
         QCOMPARE_NEAR(rgbOf(folder, 1, 0)(18, 32)[0], 90, 1);
+        // Only red differs, by 40, and the grey beside the square does not count.
+        const Clip square = loadStudy(folder).clips[1];
+        QCOMPARE_NEAR(square.psnr, 10 * std::log10(255.0 * 255 / (40 * 40 / 3.0)), 0.3);
+        QCOMPARE(square.notes.at(1), "scaled from 72×72 to 36×36 (Lanczos)");
 
         writeVideo(scratch / "square.y4m", {72, 72}, 12, 90);
         QCOMPARE(clipsToRender(folder, loadStudy(folder)), std::vector{1});

@@ -2,6 +2,8 @@
 
 #include "study/clips/recipe.h"
 #include "study/design/design_file.h"
+#include "study/design/questionnaire.h"
+#include "study/design/wording.h"
 #include "tests/study/small_study.h"
 #include "tests/support/test.h"
 
@@ -120,7 +122,7 @@ private slots:
         const auto parse = [](const std::string& keys) {
             return designFromJson(JsonNode::parse(R"({"format": "sightline-study-design", )" + keys + "}", "d.json"));
         };
-        QVERIFY_REFUSED(parse(R"("version": 2)"), "update Sightline");
+        QVERIFY_REFUSED(parse(R"("version": 3)"), "update Sightline");
         QVERIFY_REFUSED(parse(R"("version": 1, "repeats": 0)"), "repeats");
         QVERIFY_REFUSED(parse(R"("version": 1, "conditions": [{"polcy": "none"}])"), "conditions[0]: unknown key");
         Design design = smallDesign();
@@ -128,6 +130,120 @@ private slots:
         QVERIFY_REFUSED(requireRunnable(design, "d"), "two conditions are named");
         QVERIFY_REFUSED(requireRunnable(smallDesign(1), "d"), "at least two conditions");
         QVERIFY_REFUSED(requireRunnable(smallDesign(32, 64), "d"), "the limit is 2000");
+    }
+
+    void everyLanguageHasEveryText() {
+        QCOMPARE(shippedLanguages(), (std::vector<std::string>{"en", "de", "es", "fr", "zh"}));
+        for (const Template& each : templates()) {
+            Design english = each.make();
+            english.blocks = {sicknessQuestionnaire("en")};
+            for (const char* language : {"de", "es", "fr", "zh-CN"}) {
+                Design design = english;
+                design.language = language;
+                translateTemplateTexts(design);
+                QCOMPARE(problemsOf(design), std::vector<std::string>());
+                QVERIFY(design.title != english.title && design.consent != english.consent);
+                QVERIFY(design.instructions != english.instructions && design.choiceQuestion != english.choiceQuestion);
+                for (std::size_t i = 0; i < design.scales.size(); ++i) {
+                    const Scale& scale = design.scales[i];
+                    QVERIFY(scale.question != english.scales[i].question);
+                    QVERIFY(scale.labels + scale.highest != english.scales[i].labels + english.scales[i].highest);
+                }
+                const std::vector<Question> asked = allQuestions(english);
+                const std::vector<Question> translated = allQuestions(design);
+                QCOMPARE(translated.size(), asked.size());
+                for (std::size_t i = 0; i < asked.size(); ++i) {
+                    QVERIFY(translated[i].text + translated[i].options != asked[i].text + asked[i].options);
+                    QCOMPARE(translated[i].optionList().size(), asked[i].optionList().size());
+                }
+                Design reworded = design;
+                for (const std::string& key : phraseKeys()) reworded.wording[key] = shippedPhrase(key, language);
+                QCOMPARE(wordingProblems(reworded), std::vector<std::string>());
+                design.language = "en";
+                translateTemplateTexts(design);
+                QVERIFY(isSameDesign(design, english));
+            }
+        }
+    }
+
+    void anotherLanguageNeedsItsOwnWording() {
+        Design design = smallDesign();
+        design.language = "he";
+        design.consent = "My own words";
+        translateTemplateTexts(design);
+        QCOMPARE(design.consent, "My own words");
+        QVERIFY(isRightToLeft(design));
+        QVERIFY_REFUSED(requireRunnable(design, "d"), "no translation is shipped");
+        for (const std::string& key : phraseKeys()) design.wording[key] = shippedPhrase(key, "en");
+        requireRunnable(design, "d");
+        design.wording["your_code"] = "Here is your code.";
+        QVERIFY_REFUSED(requireRunnable(design, "d"), "must have %1");
+    }
+
+    void nobodySeesAnEpisodeTwice() {
+        const Design design = templateNamed("hazard");
+        std::map<std::pair<int, int>, int> shown;
+        for (int seat = 0; seat < 6; ++seat) {
+            std::set<int> episodes;
+            std::map<std::pair<int, bool>, int> kinds;
+            for (const Trial& trial : trialOrder(design, {0, seat})) {
+                QVERIFY(episodes.insert(trial.excerpt).second);
+                if (trial.practice) continue;
+                ++shown[{trial.excerpt, trial.left}];
+                ++kinds[{trial.left, design.excerpts[trial.excerpt].hasHazard()}];
+            }
+            QCOMPARE(episodes.size(), design.excerpts.size());
+            for (const auto& kind : kinds) QCOMPARE(kind.second, kind.first.second ? 8 : 4);
+        }
+        QCOMPARE(shown.size(), 36U * 3);
+        for (const auto& clip : shown) QCOMPARE(clip.second, 2);
+        Design repeating = design;
+        repeating.excerpts[5].seed = design.excerpts[3].seed;
+        QVERIFY_REFUSED(requireRunnable(repeating, "d"), "repeats an episode");
+    }
+
+    void theStaircaseStepsAsDocumented() {
+        const Design design = smallStaircaseDesign(4);
+        std::vector<bool> right;
+        std::string levels;
+        for (const char answer : std::string("yyyynyyynyynnn")) {
+            right.push_back(answer == 'y');
+            levels += std::to_string(onStaircase({0, 4, 0}, design, right).left);
+        }
+        QCOMPARE(levels, "32112221222344");
+        Design unordered = design;
+        unordered.conditions[2].level = 100;
+        QVERIFY_REFUSED(requireRunnable(unordered, "d"), "weakest level to the strongest");
+    }
+
+    void referencesAndChecksStandWhereTheyShould() {
+        Design design = templateNamed("degradation");
+        const std::vector<Trial> order = trialOrder(design, {});
+        QCOMPARE(std::ssize(order), design.practiceTrials + 3 * 4 * 2 + 2);
+        QCOMPARE(std::ranges::count(order, 0, &Trial::left), std::ssize(order));
+        QCOMPARE(std::ranges::count_if(order, [](const Trial& trial) { return trial.dictated > 0 && !trial.practice; }),
+                 2);
+        design = templateNamed("comparison");
+        int referenceFirst = 0;
+        for (const Trial& trial : trialOrder(design, {})) referenceFirst += trial.isTest() && trial.left == 0 ? 1 : 0;
+        QCOMPARE(referenceFirst, 8);
+        design.scales[0].first = 1;
+        QVERIFY_REFUSED(requireRunnable(design, "d"), "0 in its middle");
+    }
+
+    void recipesAreThoseOfTheFirstRelease() {
+        // As 0.1.0 named these clips. Settings that were added since must not change them.
+        const Design design = designFromJson(JsonNode::parse(R"({"format": "sightline-study-design", "version": 1,
+            "consent": "c", "width": 64, "height": 36, "fps": 10, "clip_seconds": 0.2, "excerpts": [{"name": "E"}],
+            "conditions": [{"name": "A", "view": "original"}, {"name": "B", "mechanism": "mask", "strength": 2},
+              {"name": "C", "mechanism": "ar"}, {"name": "D", "view": "disturbed", "mechanism": "gaussian"},
+              {"name": "E", "mechanism": "metaguard"}, {"name": "F", "source": "ar", "policy": "rules"},
+              {"name": "G", "source": "video", "video": "/v.mp4"}]})",
+                                                             "d"));
+        const std::array names = {"428f18b56aee82c8e606", "f56a4f7d8d65770a3d15", "4168ddeae657c14a8b8a",
+                                  "bb8c8fc806258993ae98", "5ea909ce9bf809ba8c45", "bb225bcf6c7ae309a22d",
+                                  "03172cb10fc615809135"};
+        for (int i = 0; i < design.clipCount(); ++i) QCOMPARE(recipeOf(design, i), names[i]);
     }
 
     void recipesFollowPicturesAndNotNames() {

@@ -1,3 +1,5 @@
+#include <QProcess>
+
 #include "core/base/error.h"
 #include "study/analysis/simulation.h"
 #include "study/store/rows.h"
@@ -163,6 +165,50 @@ private slots:
         QVERIFY_REFUSED(merge(scratch / "a", scratch / "rendered"), "other clips");
     }
 
+    void aStudyOfTheFirstReleaseIsMigratedOnlyByWriting() {
+        const test::Scratch work;
+        const std::filesystem::path archive = test::sourceFolder() / "tests/app/stored/version-1.tar.xz";
+        QCOMPARE(QProcess::execute("tar", {"-xf", archive.c_str(), "-C", work.path().c_str()}), 0);
+        const std::filesystem::path folder = work / "study-simulated";
+        copyFolder(folder, work / "copy");
+        const std::string bytes = readFile(databaseFile(folder), megabyte);
+        std::vector<Participant> before = loadStudy(folder).participants;
+        QVERIFY(before.size() > 2 && before[0].answers.at(0).ratings[1] >= 1);
+        QVERIFY(readFile(databaseFile(folder), megabyte) == bytes);
+
+        withdraw(folder, before.back().code);
+        before.pop_back();
+        QCOMPARE(Database(databaseFile(folder), Database::Access::Read).value("PRAGMA user_version").toInt(), 2);
+        QVERIFY(loadStudy(folder).participants == before);
+        QCOMPARE(merge(folder, work / "copy").added, 0);
+        QCOMPARE(merge(work / "copy", folder).erased, 1);
+
+        const std::filesystem::path rendered = work / "study-rendered";
+        Design design = loadStudy(rendered).design;
+        design.title = "Edited";
+        saveDesign(rendered, design);
+        requireReady(rendered);
+        Session session(rendered, takePart(rendered, 0));
+        session.answer(SimulatedRater(design, {}, 0).answer(session.trial()));
+        QCOMPARE(loadStudy(rendered).participants.at(0).answers.size(), 1U);
+    }
+
+    void stoppingKeepsTheClosingQuestions() {
+        const test::Scratch folder;
+        makeStudy(folder.path(), designWithQuestions());
+        Session session(folder.path());
+        session.consent({"Panel", 1920, 1080, 530, 60});
+        session.reply({{0, "a"}});
+        session.reply({{0, "b"}});
+        session.stop();
+        QCOMPARE(session.stage(), Session::Stage::QuestionsAfter);
+        session.reply({{1, "sick"}});
+        QCOMPARE(session.stage(), Session::Stage::Finished);
+        const Participant stored = loadStudy(folder.path()).participants[0];
+        QVERIFY(stored.replies == (Replies{{0, "b"}, {1, "sick"}}) && stored.display.widthMm == 530);
+        QCOMPARE(Session(folder.path(), stored.code).stage(), Session::Stage::Trials);
+    }
+
     void refusesWhatIsNotASoundStudy() {
         const test::Scratch scratch;
         QVERIFY_REFUSED(loadStudy(scratch.path()), "is not a study");
@@ -182,9 +228,9 @@ private slots:
             database.commit();
             loadStudy(folder);
         };
-        QVERIFY_REFUSED(loadAfter("PRAGMA user_version = 2"), "update Sightline");
+        QVERIFY_REFUSED(loadAfter("PRAGMA user_version = 3"), "update Sightline");
         QVERIFY_REFUSED(loadAfter("UPDATE answers SET left_condition = 3"), "is damaged");
-        QVERIFY_REFUSED(loadAfter("UPDATE answers SET ratings = '16'"), "is damaged");
+        QVERIFY_REFUSED(loadAfter("UPDATE answers SET ratings = '1 6'"), "is damaged");
         QVERIFY_REFUSED(loadAfter("DELETE FROM answers WHERE position = 1"), "lacks answer 2");
     }
 };

@@ -1,5 +1,6 @@
 #include "widgets/study/study_workspace.h"
 
+#include <QFileDialog>
 #include <QMenu>
 
 #include "study/clips/render_clips.h"
@@ -7,7 +8,9 @@
 #include "study/design/templates.h"
 #include "study/store/store.h"
 #include "widgets/common/qt_text.h"
+#include "widgets/study/participant/open_sessions.h"
 #include "widgets/study/workspace/confirm.h"
+#include "widgets/study/workspace/import_dialog.h"
 
 namespace sightline::study {
 namespace {
@@ -35,23 +38,21 @@ StudyWorkspace::StudyWorkspace(const SourceOpener& open)
       save_(button({}, "save")),
       tabs_(new QTabWidget),
       design_(new DesignPage(open)),
+      plan_(new PlanPage),
       run_(new RunPage(open)),
       results_(new ResultsPage) {
-    QPushButton* fresh = button("New", "add", "Starts from a template.");
-    fresh->setMenu(new QMenu(fresh));
-    for (const Template& each : templates()) {
-        fresh->menu()->addAction(qString(each.summary), this,
-                                 [this, name = each.name] { replaceStudy([this, name] { startFrom(name); }); });
-    }
+    QPushButton* fresh = newButton();
     QPushButton* browse = button("Open…", "open");
     place_->setWordWrap(false);
     for (QLabel* label : {title_, place_}) label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QWidget* heading = column({title_, place_});
     heading->layout()->setSpacing(0);
     tabs_->addTab(design_, "Design");
+    tabs_->addTab(plan_, "Plan");
     tabs_->addTab(run_, "Run");
     tabs_->addTab(results_, "Analyse");
-    arrange(column({row({heading, new JobBar(opening_), fresh, browse, save_}, 0), trouble_, tabs_}, 2));
+    arrange(column(
+        {row({heading, new JobBar(opening_), fresh, browse, save_}, 0), interruptionOffer(), trouble_, tabs_}, 3));
 
     connect(browse, &QPushButton::clicked, this, [this] {
         const std::filesystem::path chosen = askFolder(this, "Open a study's folder");
@@ -65,7 +66,9 @@ StudyWorkspace::StudyWorkspace(const SourceOpener& open)
     connect(tabs_, &QTabWidget::currentChanged, this, &StudyWorkspace::reload);
     connect(run_, &RunPage::statusMessage, this, &Workspace::statusMessage);
     connect(results_, &ResultsPage::statusMessage, this, &Workspace::statusMessage);
-    connect(&opening_, &Job::runningChanged, tabs_, &QWidget::setDisabled);
+    for (QWidget* each : std::array<QWidget*, 4>{tabs_, fresh, browse, save_}) {
+        connect(&opening_, &Job::runningChanged, each, &QWidget::setDisabled);
+    }
     connect(&syncing_, &Job::failed, this, [this](const QString& message) {
         trouble_->setText(message);
         trouble_->show();
@@ -73,12 +76,78 @@ StudyWorkspace::StudyWorkspace(const SourceOpener& open)
     startFrom(templates().front().name);
 }
 
+QPushButton* StudyWorkspace::newButton() {
+    QPushButton* fresh = button("New", "add", "Starts from a template.");
+    fresh->setMenu(new QMenu(fresh));
+    for (const Template& each : templates()) {
+        fresh->menu()->addAction(qString(each.summary), this,
+                                 [this, name = each.name] { replaceStudy([this, name] { startFrom(name); }); });
+    }
+    fresh->menu()->addSeparator();
+    fresh->menu()->addAction("My own videos…", this, [this] { replaceStudy([this] { startFromVideos(); }); });
+    fresh->menu()->addAction("Answers from another program…", this, &StudyWorkspace::askToImport);
+    return fresh;
+}
+
+QWidget* StudyWorkspace::interruptionOffer() {
+    const std::filesystem::path folder = interruptedStudy();
+    QPushButton* accept = primaryButton("Open it", "play");
+    QPushButton* dismiss = button("Dismiss");
+    QLabel* text =
+        plainLabel(qString("A session of " + folder.string() + " was interrupted. Every confirmed answer is kept."));
+    text->setWordWrap(true);
+    QWidget* offer = card({}, row({text, accept, dismiss}, 0));
+    if (folder.empty()) offer->hide();
+    const auto settle = [offer, folder] {
+        noteSessionOver(folder);
+        offer->hide();
+    };
+    connect(dismiss, &QPushButton::clicked, this, settle);
+    connect(accept, &QPushButton::clicked, this, [this, folder, settle] {
+        open(folder, [this, settle] {
+            settle();
+            tabs_->setCurrentWidget(run_);
+            run_->selectLatestUnfinished();
+        });
+    });
+    return offer;
+}
+
+void StudyWorkspace::startFromVideos() {
+    std::filesystem::path videos = askFolder(this, "Choose a folder with a sub-folder of videos for each condition");
+    if (videos.empty()) return;
+    opening_.start([videos](const Progress& progress) { return snapshotOf(designForVideos(videos, progress)); },
+                   [this, videos](const std::shared_ptr<const Snapshot>& snapshot) mutable {
+                       origin_ = commandLineFor("study new my-study", {Setting("videos", &videos, "", "")}, {});
+                       adopt(snapshot);
+                       tabs_->setCurrentWidget(design_);
+                   });
+}
+
+void StudyWorkspace::askToImport() {
+    std::vector<std::string> files;
+    for (const QString& file :
+         QFileDialog::getOpenFileNames(this, "Import answers", {}, "Tables (*.csv *.tsv *.txt)")) {
+        files.push_back(file.toStdString());
+    }
+    if (files.empty()) return;
+    auto* dialog = new ImportDialog(files, this);
+    connect(dialog, &ImportDialog::imported, this,
+            [this](const QString& folder) { open(toPath(folder), [this] { tabs_->setCurrentWidget(results_); }); });
+    dialog->open();
+}
+
 std::string StudyWorkspace::command() {
-    if (folder_.empty()) return "sightline study new my-study --template " + templateName_;
+    if (folder_.empty()) return origin_;
+    const SettingList place = {Setting("study", &folder_, "", "").positional()};
+    if (tabs_->currentWidget() == plan_) {
+        PowerSettings assumed = plan_->settings();
+        PowerSettings usual;
+        return commandLineFor("study power", place + assumed.describe(design_->design().method), usual.describe());
+    }
     AnalysisSettings settings = results_->settings();
     AnalysisSettings defaults;
     const bool analysing = tabs_->currentWidget() == results_;
-    const SettingList place = {Setting("study", &folder_, "", "").positional()};
     return commandLineFor(analysing ? "study export" : "study render", analysing ? place + settings.describe() : place,
                           defaults.describe());
 }
@@ -86,10 +155,29 @@ std::string StudyWorkspace::command() {
 bool StudyWorkspace::openPath(const std::filesystem::path& path) {
     const std::filesystem::path folder = studyFolderOf(path);
     if (folder.empty()) return false;
-    replaceStudy([this, folder] {
-        opening_.start([folder](const Progress&) { return snapshotOf(folder); },
-                       [this](const std::shared_ptr<const Snapshot>& snapshot) { adopt(snapshot); });
+    open(folder);
+    return true;
+}
+
+void StudyWorkspace::open(const std::filesystem::path& folder, const std::function<void()>& then) {
+    replaceStudy([this, folder, then] {
+        opening_.startNext([folder](const Progress&) { return snapshotOf(folder); },
+                           [this, then](const std::shared_ptr<const Snapshot>& snapshot) {
+                               adopt(snapshot);
+                               if (then) then();
+                           });
     });
+}
+
+bool StudyWorkspace::save() {
+    design_->finishTyping();
+    if (opening_.isRunning()) return true;
+    if (folder_.empty()) {
+        askToSave();
+    } else {
+        reload();
+        emit statusMessage(qString("Every change to the study is saved as it is made, in " + folder_.string()));
+    }
     return true;
 }
 
@@ -99,7 +187,7 @@ QString StudyWorkspace::unsavedWork() const {
 }
 
 void StudyWorkspace::startFrom(const std::string& templateName) {
-    templateName_ = templateName;
+    origin_ = "sightline study new my-study --template " + templateName;
     adopt(snapshotOf(templateNamed(templateName)));
     tabs_->setCurrentWidget(design_);
 }
@@ -160,9 +248,10 @@ void StudyWorkspace::adopt(const std::shared_ptr<const Snapshot>& snapshot) {
 
 void StudyWorkspace::share(const std::shared_ptr<const Snapshot>& snapshot) {
     title_->setText(qString((snapshot->study.simulated ? "SIMULATED · " : "") + snapshot->study.design.title));
-    place_->setText(folder_.empty() ? "From a template, and not saved yet" : qString(folder_.string()));
+    place_->setText(folder_.empty() ? "Not saved yet" : qString(folder_.string()));
     trouble_->hide();
     save_->setText(folder_.empty() ? "Save…" : "Duplicate…");
+    plan_->setDesign(snapshot->study.design);
     run_->setSnapshot(snapshot);
     results_->setSnapshot(snapshot);
 }

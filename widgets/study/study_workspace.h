@@ -2,6 +2,7 @@
 
 #include "widgets/common/workspace.h"
 #include "widgets/study/workspace/design_page.h"
+#include "widgets/study/workspace/plan_page.h"
 #include "widgets/study/workspace/results_page.h"
 
 namespace sightline::study {
@@ -16,6 +17,7 @@ public:
     [[nodiscard]] std::string command() override;
     /// A study's folder or its database.
     bool openPath(const std::filesystem::path& path) override;
+    bool save() override;
     [[nodiscard]] QString unsavedWork() const override;
 
     void startFrom(const std::string& templateName);
@@ -26,6 +28,11 @@ public:
 private:
     /// Calls `replace` at once, or after asking if that would lose edits.
     void replaceStudy(const std::function<void()>& replace);
+    QPushButton* newButton();
+    QWidget* interruptionOffer();
+    void startFromVideos();
+    void askToImport();
+    void open(const std::filesystem::path& folder, const std::function<void()>& then = {});
     void askToSave();
     void noteEdit();
     void reload();
@@ -33,7 +40,8 @@ private:
     void adopt(const std::shared_ptr<const Snapshot>& snapshot);
 
     std::filesystem::path folder_;
-    std::string templateName_;
+    /// The command that gives the design that has no folder yet.
+    std::string origin_;
     /// Counts of edits: all of them, and those that are on the disk.
     int edits_ = 0;
     int savedEdits_ = 0;
@@ -43,6 +51,7 @@ private:
     QPushButton* save_;
     QTabWidget* tabs_;
     DesignPage* design_;
+    PlanPage* plan_;
     RunPage* run_;
     ResultsPage* results_;
     Job opening_;

@@ -55,6 +55,21 @@ private slots:
         for (const auto& words : refused) QCOMPARE(test::runSightline(words).exitCode, 2);
     }
 
+    void languagesPowerAndImports() {
+        const test::Scratch scratch;
+        const std::string folder = scratch / "a";
+        study({"new", folder, "--template", "degradation", "--language", "de", "--ssq"});
+        study({"wording", folder, "--out", scratch / "design.json"});
+        const Json design = study({"design", folder, "--from", scratch / "design.json"});
+        QVERIFY(design["wording"]["next"] == "Weiter" && design["blocks"][0]["name"] == "SSQ");
+        QVERIFY(design["scales"][0]["labels"].get<std::string>().starts_with("Sehr störend"));
+        QVERIFY(study({"power", folder, "--scores", "0,-1.5,-3", "--taste-spread", "0.1"})["needed_for_all"] == 7);
+        writeFileAtomically(scratch / "a.csv", "who,condition,rating\n1,a,3\n2,a,4\n");
+        study({"import", scratch / "a.csv", "--participant", "who", "--out", scratch / "b"});
+        QVERIFY(study({"analyse", scratch / "b"})["ratings"][0]["mean"] == 3.5);
+        QVERIFY(study({"export", scratch / "b"})["figures"] == 1);
+    }
+
     void arClipsFollowTheUserAndThePolicy() {
         Design design = templateNamed("ar-policies");
         design.width = 160;

@@ -19,10 +19,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, special, stats
+from scipy import integrate, optimize, special, stats
 from sureal.dataset_reader import RawDatasetReader
 from sureal.pc_subjective_model import BradleyTerryMlePairedCompSubjectiveModel
-from sureal.subjective_model import MosModel
+from sureal.subjective_model import DmosModel, MosModel, SubjectMLEModelProjectionSolver
 
 SCALES = ["quality", "dizziness"]
 Columns = dict[str, list[float]]
@@ -36,8 +36,9 @@ def sightline(program: str, *words: object) -> Any:
 def make_study(program: str, folder: Path, method: str, conditions: int, excerpts: int, people: int) -> Path:
     design = {
         "format": "sightline-study-design",
-        "version": 1,
+        "version": 2,
         "method": method,
+        "hidden_reference": True,
         "consent": "Synthetic",
         "conditions": [{"name": f"c{i}"} for i in range(conditions)],
         "excerpts": [{"name": f"e{i}"} for i in range(excerpts)],
@@ -124,15 +125,105 @@ def rating_columns(own_means: pd.DataFrame) -> Columns:
     }
 
 
+def sureal_reader(answers: pd.DataFrame, scale: str) -> RawDatasetReader:
+    """Each clip is a video with every participant's repeated ratings, and condition c0 is its excerpt's reference."""
+    videos = [
+        {
+            "content_id": int(excerpt[1:]),
+            "asset_id": i,
+            "path": excerpt + condition,
+            "os": clip.groupby("participant")[f"rating_{scale}"].agg(list).to_dict(),
+        }
+        for i, ((excerpt, condition), clip) in enumerate(answers.groupby(["excerpt", "condition"]))
+    ]
+    references = [
+        {"content_id": int(name[1:]), "content_name": name, "path": name + "c0"}
+        for name in sorted(answers.excerpt.unique())
+    ]
+    return RawDatasetReader(types.SimpleNamespace(ref_videos=references, dis_videos=videos, ref_score=5.0))
+
+
+def subject_columns(answers: pd.DataFrame) -> Columns:
+    with contextlib.redirect_stdout(io.StringIO()):
+        readers = [sureal_reader(answers, scale) for scale in SCALES]
+        fits = [SubjectMLEModelProjectionSolver(reader).run_modeling() for reader in readers]
+        dmos = [DmosModel(reader).run_modeling()["quality_scores"] for reader in readers]
+
+    def column(key: str) -> np.ndarray:
+        return np.concatenate([fit[key] for fit in fits], axis=-1)
+
+    means = [answers.groupby(["excerpt", "condition"])[f"rating_{scale}"].mean() for scale in SCALES]
+    below, above = column("observer_inconsistency_ci95")
+    return {
+        "clips.mean.sureal": list(np.concatenate(means + dmos)),
+        "recovered.quality.sureal": list(column("quality_scores")),
+        "recovered.standard_error.sureal": list(column("quality_scores_std")),
+        "subjects.bias.sureal": list(column("observer_bias")),
+        "subjects.bias_standard_error.sureal": list(column("observer_bias_std")),
+        "subjects.inconsistency.sureal": list(column("observer_inconsistency")),
+        "subjects.inconsistency_low.sureal": list(column("observer_inconsistency") - below),
+        "subjects.inconsistency_high.sureal": list(column("observer_inconsistency") + above),
+    }
+
+
+def detection_columns(answers: pd.DataFrame) -> Columns:
+    def d_prime(trials: pd.DataFrame) -> float:
+        rates = [
+            ((trials.outcome == outcome).sum() + 0.5) / ((trials.hazard == hazard).sum() + 1)
+            for outcome, hazard in [("hit", True), ("false alarm", False)]
+        ]
+        return float(stats.norm.ppf(rates[0]) - stats.norm.ppf(rates[1]))
+
+    people = answers.participant.unique()
+    groups = [trials for _, trials in answers.groupby("condition")]
+    values = [d_prime(trials) for trials in groups]
+    spreads = [np.std([d_prime(trials[trials.participant != one]) for one in people]) for trials in groups]
+    low, _ = stats.t.interval(0.95, len(people) - 1, values, np.array(spreads) * np.sqrt(len(people) - 1))
+    reactions = [trials.query("outcome == 'hit'").groupby("participant").reaction_ms.mean() for trials in groups]
+    return {
+        "detection.d_prime.scipy": values,
+        "detection.d_prime_low.scipy": list(low),
+        "detection.reaction_high.scipy": [stats.ttest_1samp(own, 0).confidence_interval().high for own in reactions],
+    }
+
+
+def threshold_columns(answers: pd.DataFrame) -> Columns:
+    """By adaptive quadrature over each participant's trials, where ours sums over a grid."""
+    tested = answers.left.where(answers.left != "Original", answers.right)
+    x = np.log(tested.str.removeprefix("Strength ").astype(float).to_numpy())
+    right = (answers.preferred == "Original").to_numpy()
+    person = pd.factorize(answers.participant)[0]
+
+    bounds = np.log([0.1, 4]) + np.array([-1, 1]) * np.log(40) / 8
+
+    def moments(slope: float) -> np.ndarray:
+        def weighted(threshold: float) -> np.ndarray:
+            chance = 0.5 + 0.48 * special.expit(slope * (x - threshold))
+            likelihood = np.exp(np.bincount(person, np.log(2 * np.where(right, chance, 1 - chance))))
+            return np.array([likelihood, threshold * likelihood])
+
+        return np.array(integrate.quad_vec(weighted, *bounds)[0])
+
+    slope = optimize.minimize_scalar(lambda slope: -np.log(moments(slope)[0]).sum(), bounds=(0.5, 15)).x
+    mass, moment = moments(slope)
+    fitted = moment / mass
+    return {
+        "own_thresholds.threshold.scipy": list(np.exp(fitted)),
+        "threshold.low.scipy": [np.exp(stats.ttest_1samp(fitted, 0).confidence_interval().low)],
+        "threshold.slope.scipy": [slope],
+    }
+
+
 def peer_columns(answers: pd.DataFrame) -> Columns:
     """Each key is our table, our column and the peer."""
     names = sorted(answers.condition.unique())
     pairs = list(itertools.combinations(range(len(names)), 2))
     own_means = answers.groupby(["participant", "condition"])[[f"rating_{scale}" for scale in SCALES]].mean().unstack()
-    columns = rating_columns(own_means)
     if "preferred" not in answers:
+        columns = subject_columns(answers)
         means = [own_means[f"rating_{scale}"].to_numpy() for scale in SCALES]
         return columns | comparison_columns([mean[:, a] - mean[:, b] for mean in means for a, b in pairs])
+    columns = rating_columns(own_means)
     wins = wins_by_person(answers, names)
     lefts = (answers.chosen_side == "left").groupby(answers.participant).agg(["sum", "size"])
     columns["participants.side_p.scipy"] = [stats.binomtest(left, size).pvalue for left, size in lefts.to_numpy()]
@@ -151,6 +242,10 @@ def fixture_of(answers: pd.DataFrame, method: str, columns: Columns) -> dict[str
     psnr = [40 - 3 * condition + 3 * (excerpt % 2) for excerpt in range(excerpts) for condition in range(conditions)]
     if method == "ratings":
         by_clip = [answers.groupby(["excerpt", "condition"])[f"rating_{scale}"].mean() for scale in SCALES]
+        by_clip += [means - means.groupby("excerpt").transform("first") for means in by_clip]
+        intervals = [stats.pearsonr(psnr, means).confidence_interval() for means in by_clip]
+        columns["correlations.pearson_low.scipy"] = [interval.low for interval in intervals]
+        columns["correlations.pearson_high.scipy"] = [interval.high for interval in intervals]
         columns["correlations.pearson.scipy"] = [stats.pearsonr(psnr, means).statistic for means in by_clip]
         columns["correlations.spearman.scipy"] = [stats.spearmanr(psnr, means).statistic for means in by_clip]
     return {
@@ -163,14 +258,39 @@ def fixture_of(answers: pd.DataFrame, method: str, columns: Columns) -> dict[str
     }
 
 
+def largest_difference(ours: Any, columns: Columns) -> float:
+    differences = []
+    for key, values in columns.items():
+        table, column, _ = key.split(".")
+        differences.append(np.abs(np.array([row[column] for row in ours[table]]) - values).max())
+        print(f"  {key:40} {differences[-1]:.1e}")
+    return float(np.max(differences))
+
+
+def compare_template(program: str, template: str) -> float:
+    print(f"{template}, 24 participants")
+    with tempfile.TemporaryDirectory() as folder:
+        plan, study = Path(folder, "plan"), Path(folder, "study")
+        sightline(program, "new", plan, "--template", template)
+        sightline(program, "simulate", plan, "--out", study)
+        sightline(program, "export", study)
+        answers = read_answers(study)
+        ours = sightline(program, "analyse", study)
+    if template == "threshold":
+        return largest_difference(ours, threshold_columns(answers))
+    ours["detection"].sort(key=lambda row: row["condition"])
+    return largest_difference(ours, detection_columns(answers))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", default="build/sightline")
     parser.add_argument("--fixture", type=Path)
     arguments = parser.parse_args()
     fixtures = []
-    worst = 0.0
-    for method, conditions, excerpts, people in [("pairs", 4, 2, 15), ("ratings", 4, 3, 11), ("pairs", 5, 5, 1000)]:
+    worst = float(np.max([compare_template(arguments.program, name) for name in ["hazard", "threshold"]]))
+    studies = [("pairs", 4, 2, 15), ("ratings", 4, 3, 11), ("pairs", 5, 5, 1000), ("ratings", 5, 5, 1000)]
+    for method, conditions, excerpts, people in studies:
         with tempfile.TemporaryDirectory() as folder:
             study = make_study(arguments.program, Path(folder), method, conditions, excerpts, people)
             start = time.perf_counter()
@@ -180,11 +300,7 @@ def main() -> None:
             columns = peer_columns(answers)
             end = time.perf_counter()
         print(f"{method}, {people} participants: Sightline {middle - start:.3f} s, peers {end - middle:.3f} s")
-        for key, values in columns.items():
-            table, column, _ = key.split(".")
-            difference = float(np.abs(np.array([row[column] for row in ours[table]]) - values).max())
-            worst = float(np.maximum(worst, difference))
-            print(f"  {key:32} {difference:.1e}")
+        worst = float(np.maximum(worst, largest_difference(ours, columns)))
         if people < 100:
             fixtures.append(fixture_of(answers, method, columns))
     if arguments.fixture:

@@ -7,70 +7,9 @@
 #include "study/analysis/simulation.h"
 #include "study/clips/recipe.h"
 #include "tests/study/small_study.h"
-#include "tests/support/screenshot.h"
-#include "tests/support/test.h"
+#include "tests/widgets/study/visitor.h"
 
 namespace sightline::study {
-namespace {
-
-/// Someone at the keyboard, who knows only what the window shows.
-class Visitor : public QObject {
-public:
-    explicit Visitor(Session session, const QString& exitCode = {})
-        : window(std::move(session), exitCode), pages_(&window, &ParticipantWindow::pageShown) {
-        window.resize(960, 600);
-        window.show();
-        window.activateWindow();
-        connect(window.findChild<ClipPlayer*>(), &ClipPlayer::frameDrawn, this, &Visitor::look, Qt::QueuedConnection);
-        if (!QTest::qWaitForWindowActive(&window)) throw std::runtime_error("the window got no focus");
-    }
-
-    void press(int key) { QTest::keyClick(window.focusWidget(), static_cast<Qt::Key>(key)); }
-    void type(const QString& text) { QTest::keyClicks(window.focusWidget(), text); }
-
-    /// Presses `keys`, and returns all the text of the page that comes next.
-    QString go(std::initializer_list<int> keys) {
-        pages_.clear();
-        for (const int key : keys) press(key);
-        if (pages_.empty() && !pages_.wait(20'000))
-            throw std::runtime_error("no page came after: " + text().toStdString());
-        if (text().contains("Secret")) throw std::runtime_error("a condition's name is shown");
-        return text();
-    }
-
-    [[nodiscard]] QString text() const {
-        QStringList parts = {window.windowTitle()};
-        for (const QLabel* label : window.findChildren<QLabel*>()) {
-            if (label->isVisible()) parts << label->text();
-        }
-        return parts.join('\n');
-    }
-
-    ParticipantWindow window;
-    /// What the latest frame showed.
-    std::optional<Trial> seen;
-    bool sawClipsOutOfStep = false;
-
-private:
-    void look() {
-        auto* player = window.findChild<ClipPlayer*>();
-        const QImage picture = player->grab(player->pictureRect().toRect()).toImage();
-        const QColor left = picture.pixelColor(2, 2);
-        const QColor right = picture.pixelColor(picture.width() - 3, 2);
-        const bool isClip = left.blue() < 10;
-        if (!isClip) return;
-        sawClipsOutOfStep = sawClipsOutOfStep || left.green() != right.green();
-        seen = {left.blue(), left.red() / redPerCondition, right.red() / redPerCondition};
-    }
-
-    QSignalSpy pages_;
-};
-
-constexpr int enter = Qt::Key_Return;
-constexpr int tab = Qt::Key_Tab;
-constexpr int escape = Qt::Key_Escape;
-
-}  // namespace
 
 class ParticipantWindowTest : public QObject {
     Q_OBJECT
@@ -90,10 +29,9 @@ private slots:
             QString page = visitor.go({enter});
             meant.emplace_back();
             while (page.contains("Trial")) {
-                while (!visitor.seen) visitor.go({Qt::Key_R});
-                const Answer answer = meant.back().emplace_back(rater.answer(*std::exchange(visitor.seen, {})));
+                const Answer answer = meant.back().emplace_back(rater.answer(visitor.seenTrial()));
                 page = visitor.go({answer.side == Side::Left ? Qt::Key_Left : Qt::Key_Right,
-                                   Qt::Key_0 + answer.ratings[0], Qt::Key_0 + answer.ratings[1], enter});
+                                   Qt::Key_0 + int(answer.ratings[0]), Qt::Key_0 + int(answer.ratings[1]), enter});
             }
             QVERIFY(page.contains(QString::fromStdString(visitor.window.session().code())));
             QVERIFY(!visitor.sawClipsOutOfStep);
@@ -134,8 +72,12 @@ private slots:
         Visitor visitor(Session(folder.path()), "4711");
         visitor.press(enter);
         QVERIFY(visitor.go({tab, enter}).contains("<b>Hand?</b>"));
-        QVERIFY(!test::click(visitor.window, "Skip") && !test::click(visitor.window, "Next"));
+        QVERIFY(!buttonIn(visitor.window, "Skip") && !buttonIn(visitor.window, "Next"));
         visitor.go({Qt::Key_Down, Qt::Key_Down, enter});
+        visitor.type("-250");
+        QVERIFY(!buttonIn(visitor.window, "Next") && visitor.text().contains("At least 0"));
+        QVERIFY(visitor.click("Back").contains("Hand?"));
+        visitor.go({enter});
         visitor.type("x0,8");
         QVERIFY(visitor.go({escape}).contains("Paused"));
         visitor.go({enter});
@@ -148,7 +90,7 @@ private slots:
         for (const int key : {int(Qt::Key_2), enter}) visitor.press(key);
         QTest::qWait(120);
         QVERIFY(visitor.go({Qt::Key_R}).contains("Trial 1 of 4"));
-        QVERIFY(!test::click(visitor.window, "Watch again"));
+        QVERIFY(!buttonIn(visitor.window, "Watch again"));
         visitor.go({Qt::Key_5, enter});
         QVERIFY(visitor.go({Qt::Key_3, Qt::Key_3, Qt::Key_Up, Qt::Key_4, enter}).contains("break"));
         visitor.go({enter});
@@ -166,8 +108,8 @@ private slots:
         const Participant stored = loadStudy(folder.path()).participants.at(0);
         QVERIFY(hasFinished(stored, design));
         QVERIFY(stored.replies == (Replies{{0, "Right"}, {1, "0.8"}, {2, ""}, {3, "fine"}}));
-        QVERIFY(stored.answers[1].ratings == (std::array{2, 5, 0, 0}));
-        QVERIFY(stored.answers[2].ratings == (std::array{4, 3, 0, 0}));
+        QVERIFY(stored.answers[1].ratings == (std::array{2.0, 5.0, 0.0, 0.0}));
+        QVERIFY(stored.answers[2].ratings == (std::array{4.0, 3.0, 0.0, 0.0}));
         QCOMPARE(stored.answers[1].replays, 1);
         QCOMPARE(stored.answers[1].frames, 6);
         QVERIFY(stored.answers[1].responseMs >= 100);
@@ -232,10 +174,69 @@ private slots:
         QVERIFY(visitor.go({Qt::Key_4, enter}).contains("Trial 2"));
     }
 
+    void aSecondPressDoesNotReachTheNextPage() {
+        const test::Scratch folder;
+        makeStudy(folder.path(), smallDesign());
+        Visitor visitor{Session(folder.path())};
+        visitor.window.guard().setDuration(PressGuard::usualMs);
+        const auto settle = [] { QTest::qWait(PressGuard::usualMs + 100); };
+        const auto twice = [&](const std::function<void()>& press) {
+            QObject::connect(
+                &visitor.window, &ParticipantWindow::pageShown, this, [&] { QTimer::singleShot(150, this, press); },
+                Qt::SingleShotConnection);
+            press();
+            settle();
+            settle();
+        };
+        visitor.press(tab);
+        twice([&] { visitor.press(enter); });
+        QTRY_VERIFY(visitor.text().contains("What to do"));
+        visitor.go({escape});
+        settle();
+        // The second click lands on the very button that erases.
+        twice([&] {
+            const QAbstractButton* first = buttonIn(visitor.window, "Stop and erase my answers");
+            clickAt(first != nullptr ? *first : *buttonIn(visitor.window, "Yes, erase"));
+        });
+        QVERIFY(visitor.text().contains("Erase your answers?") && isFrozen(folder.path()));
+        QVERIFY(visitor.click("Yes, erase").contains("have been erased"));
+    }
+
+    void aShowingThatWasNeverDrawnIsRepeated() {
+        const test::Scratch folder;
+        Design design = smallDesign(2, 1);
+        design.gapSeconds = 0.1;
+        design.replayLimit = 0;
+        makeStudy(folder.path(), design);
+        Visitor visitor{Session(folder.path(), takePart(folder.path(), 0))};
+        visitor.patient = false;
+        // As a window system does with a window that it does not show.
+        visitor.player().setUpdatesEnabled(false);
+        QVERIFY(visitor.go({enter}).contains("could not be shown"));
+        visitor.player().setUpdatesEnabled(true);
+        visitor.patient = true;
+        QVERIFY(visitor.go({enter}).contains("Trial 1"));
+        visitor.go({Qt::Key_Left, Qt::Key_1, Qt::Key_1, enter});
+        const Answer answer = loadStudy(folder.path()).participants[0].answers.at(0);
+        QVERIFY(answer.wasSeen() && answer.frames == 3 && answer.replays == 0);
+    }
+
+    void anotherWindowInFrontPausesTheClip() {
+        const test::Scratch folder;
+        Design design = smallDesign(2, 1);
+        design.gapSeconds = 10;
+        makeStudy(folder.path(), design);
+        Visitor visitor{Session(folder.path(), takePart(folder.path(), 0))};
+        visitor.press(enter);
+        QWidget other;
+        other.show();
+        QVERIFY(visitor.after([&] { other.activateWindow(); }).contains("Paused"));
+    }
+
     void aStallIsCountedAsDroppedFrames() {
         const test::Scratch folder;
         Design design = smallDesign(2, 1);
-        design.clipSeconds = 0.6;
+        design.clipSeconds = 1;
         design.gapSeconds = 0.2;
         makeStudy(folder.path(), design);
         Visitor visitor{Session(folder.path(), takePart(folder.path(), 0))};
@@ -253,7 +254,7 @@ private slots:
         visitor.go({Qt::Key_Left, Qt::Key_1, Qt::Key_1, enter});
         const Answer answer = loadStudy(folder.path()).participants[0].answers.at(0);
         QVERIFY(gapMs >= 200);
-        QCOMPARE(answer.frames, 60);
+        QCOMPARE(answer.frames, 100);
         // Of the 19 frames that pass in the stall, the newest decoded one may still be drawn late.
         QVERIFY(answer.dropped >= 18);
         QCOMPARE(answer.frames - answer.dropped + player->showing().drawn, drawn.size());

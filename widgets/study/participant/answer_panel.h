@@ -1,23 +1,25 @@
 #pragma once
 
-#include <QButtonGroup>
-#include <QWidget>
-
 #include "study/store/records.h"
+#include "widgets/study/participant/answer_row.h"
 
 namespace sightline::study {
 
-/// A trial's questions. The arrows choose a side, and 1 to 5 answer the marked scale and move on to the next.
+/// Rows that are answered from the keyboard: a digit answers the marked row and moves on, ↑ ↓ move the mark, and ← →
+/// or − + move along the marked row.
 class AnswerPanel : public QWidget {
     Q_OBJECT
 
 public:
-    /// Starts from the side and ratings that `answer` has so far.
-    AnswerPanel(const Design& design, const Answer& answer);
+    /// `sides`, if there is one, comes first. It is never marked, and always has ← and →.
+    explicit AnswerPanel(QList<AnswerRow*> rows, AnswerRow* sides = nullptr);
 
-    /// Writes the side and ratings into `answer`.
-    void fillIn(Answer& answer) const;
+    [[nodiscard]] const QList<AnswerRow*>& rows() const { return rows_; }
+    [[nodiscard]] AnswerRow* sides() const { return sides_; }
     [[nodiscard]] bool isComplete() const;
+
+    /// It, in an area that scrolls to the marked row.
+    QWidget* scrolled();
 
 signals:
     void changed();
@@ -29,14 +31,18 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    QWidget* addChoices(const QStringList& texts, int chosen);
-    void markScale(int scale);
+    void mark(qsizetype row);
+    bool answerMarkedRow(int key);
 
-    /// The side, in a pair study, and then each scale. A button's id is the Side or the rating.
-    QList<QButtonGroup*> groups_;
-    QList<QWidget*> scaleRows_;
-    int firstScale_;
-    int marked_ = 0;
+    QList<AnswerRow*> rows_;
+    AnswerRow* sides_;
+    qsizetype marked_ = 0;
 };
+
+/// The questions of `answer.trial`, starting from what `answer` has so far. Every change is written into it.
+AnswerPanel* trialPanel(const Design& design, Answer& answer);
+
+/// The line that tells the keys of `panel`.
+QString keysOf(const AnswerPanel& panel, const Design& design, bool canReplay);
 
 }  // namespace sightline::study

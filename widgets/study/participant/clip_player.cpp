@@ -2,6 +2,9 @@
 
 #include <QPaintEvent>
 #include <QPainter>
+#include <QWindow>
+
+#include "study/store/records.h"
 
 namespace sightline::study {
 namespace {
@@ -20,19 +23,39 @@ ClipPlayer::ClipPlayer(QWidget* parent) : QWidget(parent) {
 
 void ClipPlayer::play(const std::vector<std::filesystem::path>& files, const Design& design) {
     stop();
+    waiting_ = {files};
+    if (design.presentation == Presentation::Sequence && files.size() == 2) waiting_ = {{files[0]}, {files[1]}};
+    clipSize_ = {design.width, design.height};
+    frames_ = design.clipFrames();
+    framesPerSecond_ = design.framesPerSecond;
+    gapMs_ = qRound(1000 * design.gapSeconds);
+    showing_ = {};
+    startNext();
+}
+
+void ClipPlayer::startNext() {
+    const std::vector<std::filesystem::path> files = waiting_.front();
+    waiting_.pop_front();
     const double ratio = devicePixelRatioF();
     const QSize room = size() * ratio;
-    const ClipLayout layout =
-        layOutClips({design.width, design.height}, static_cast<int>(files.size()), {room.width(), room.height()});
+    const ClipLayout layout = layOutClips(clipSize_, static_cast<int>(files.size()), {room.width(), room.height()});
     // The corner lies on a whole screen pixel, so that nothing is resampled.
     const QPoint corner((room.width() - layout.whole.width) / 2, (room.height() - layout.whole.height) / 2);
     pictureRect_ = {QPointF(corner) / ratio, QSizeF(layout.whole.width, layout.whole.height) / ratio};
-    frames_ = design.clipFrames();
-    framesPerSecond_ = design.framesPerSecond;
-    showing_ = {.scale = layout.scale};
-    lastDrawn_ = -1;
+    showing_.scale = layout.scale;
+    before_ = showing_;
+    drawnAt_.clear();
     stream_ = std::make_unique<ClipStream>(files, layout, frames_);
-    timer_.start(qRound(1000 * design.gapSeconds));
+    timer_.start(gapMs_);
+}
+
+std::optional<ClipPlayer::Press> ClipPlayer::pressNow(int onset) const {
+    if (!clock_.isValid() || drawnAt_.empty()) return {};
+    const int frame = drawnAt_.rbegin()->first;
+    // If the onset's own frame was dropped, the next one that was drawn took its place.
+    const auto first = drawnAt_.lower_bound(onset);
+    if (first == drawnAt_.end()) return Press{frame, -qCeil(1000 * (onset - frame) / framesPerSecond_)};
+    return Press{frame, qRound(static_cast<double>(clock_.nsecsElapsed() - first->second) / 1e6)};
 }
 
 void ClipPlayer::stop() {
@@ -59,9 +82,11 @@ void ClipPlayer::advance() {
     }
     const auto seconds = [&] { return static_cast<double>(clock_.nsecsElapsed()) / 1e9; };
     const int due = static_cast<int>(seconds() * framesPerSecond_);
-    showing_.frames = std::min(due + 1, frames_);
+    showing_.frames = before_.frames + std::min(due + 1, frames_);
     if (due >= frames_) {
         stop();
+        showing_.missed = !isEnoughDrawn(showing_.drawn - before_.drawn, frames_);
+        if (!showing_.missed && !waiting_.empty()) return startNext();
         emit finished();
         return;
     }
@@ -83,10 +108,10 @@ void ClipPlayer::paintEvent(QPaintEvent* event) {
     QImage image(picture.data, picture.cols, picture.rows, static_cast<qsizetype>(picture.step), QImage::Format_RGB32);
     image.setDevicePixelRatio(devicePixelRatioF());
     painter.drawImage(pictureRect_.topLeft(), image);
-    if (frame_->index == lastDrawn_) return;
-    lastDrawn_ = frame_->index;
+    if (!window()->windowHandle()->isExposed() || !drawnAt_.emplace(frame_->index, clock_.nsecsElapsed()).second)
+        return;
     ++showing_.drawn;
-    emit frameDrawn(lastDrawn_);
+    emit frameDrawn(frame_->index);
 }
 
 }  // namespace sightline::study

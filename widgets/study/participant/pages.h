@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "study/design/design.h"
+#include "widgets/study/participant/page_text.h"
 
 // What a participant reads and fills in between the clips. Every page can be worked with the keyboard alone.
 namespace sightline::study {
@@ -19,9 +20,6 @@ struct PageButton {
 /// Enter presses it while it has the focus, but an Enter that is held down from the page before does not.
 QPushButton* pageButton(const PageButton& button);
 
-/// Plain text that wraps. `style` names a rule of the window's style sheet.
-QLabel* pageText(const QString& text, const char* style = "text");
-
 /// As tall as `content`, and scrolls where the screen is not.
 QScrollArea* fitting(QWidget* content);
 
@@ -30,15 +28,11 @@ QFrame* page(const QString& title, QWidget* body, const QList<QPushButton*>& but
              QWidget* first = nullptr);
 
 /// With `mustChoose` the focus starts on the text, so that a stray Enter agrees to nothing.
-QFrame* messagePage(const QString& title, const QString& text, const std::vector<PageButton>& buttons,
-                    bool mustChoose = false);
-
-/// `replied` gets empty text for a question that was skipped.
-QFrame* questionPage(const QString& title, const Question& question,
-                     const std::function<void(const std::string&)>& replied);
+QFrame* messagePage(const Design& design, const QString& title, const QString& text,
+                    const std::vector<PageButton>& buttons, bool mustChoose = false);
 
 /// The last page. `leave` is called once `exitCode`, if there is one, has been typed.
-QFrame* closingPage(const QString& title, const QString& text, const QString& exitCode,
+QFrame* closingPage(const Design& design, const QString& text, const QString& exitCode,
                     const std::function<void()>& leave);
 
 }  // namespace sightline::study

@@ -7,6 +7,8 @@
 #include "study/store/session.h"
 #include "widgets/common/job.h"
 #include "widgets/study/participant/clip_player.h"
+#include "widgets/study/participant/pages.h"
+#include "widgets/study/participant/press_guard.h"
 
 namespace sightline::study {
 
@@ -21,6 +23,7 @@ public:
     /// Fills the screen and takes the keyboard.
     void present();
     [[nodiscard]] const Session& session() const { return session_; }
+    [[nodiscard]] PressGuard& guard() { return guard_; }
 
 signals:
     /// A page is up and takes input.
@@ -29,34 +32,45 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    /// Null leaves only the grey.
-    void setPage(QWidget* page);
+    [[nodiscard]] QString say(const std::string& key) const;
+    /// Null leaves only the grey. A page that no press brought up need not be `guarded`.
+    void setPage(QWidget* page, bool guarded = true);
+    void showMessage(const QString& title, const QString& text, const std::vector<PageButton>& buttons);
     /// Stores a step away from this thread, and then goes on.
     void store(const std::function<void(Session&)>& step, const std::function<void()>& then);
 
     void showStage();
     void showConsent();
-    void showQuestion();
+    void showQuestion(int index);
     void showInstructions();
-    void beginTrial();
-    void play();
-    void noteShowing();
-    void showAnswerPage();
-    void confirmAnswer();
-    void afterAnswer();
     void pause();
+    void stopEarly();
     void offerErasure();
     void showTrouble(const QString& title, const QString& message, const std::function<void()>& retry);
     void showEnd();
+
+    // In participant_trials.cpp.
+    void beginTrial();
+    void play();
+    void notePress();
+    void noteShowing();
+    void afterShowing();
+    void showAnswerPage(bool guarded);
+    void stopAnswerClock();
+    void storeAnswer();
+    void afterAnswer();
 
     Session session_;
     QString exitCode_;
     ClipPlayer* player_;
     QPushButton* pauseButton_;
-    QVBoxLayout* layout_;
+    QHBoxLayout* pageRow_;
+    PressGuard guard_;
     QWidget* page_ = nullptr;
     /// Goes back to where the participant was. Empty where there is nothing to pause.
     std::function<void()> resume_;
@@ -66,6 +80,9 @@ private:
 
     Answer answer_;
     bool seen_ = false;
+    bool playing_ = false;
+    /// Some of the current clip has been drawn, or may have been before a session was resumed.
+    bool glimpsed_ = false;
     QElapsedTimer answering_;
     bool instructed_ = false;
     bool erased_ = false;

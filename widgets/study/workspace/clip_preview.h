@@ -21,6 +21,7 @@ protected:
 private:
     SourceOpener open_;
     ImageView* view_;
+    QLabel* notes_;
     QLabel* trouble_;
     std::string recipe_;
     /// Starts the render that was asked for while this was hidden.

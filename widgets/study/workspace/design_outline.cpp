@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "study/design/questionnaire.h"
+#include "study/design/wording.h"
 #include "widgets/common/qt_text.h"
 
 namespace sightline::study {
@@ -14,14 +16,15 @@ void withList(Design& design, int section, const Visit& visit) {
     if (section == DesignOutline::Excerpts) visit(design.excerpts, "Excerpt", maxExcerpts);
     if (section == DesignOutline::Scales) visit(design.scales, "Scale", maxScales);
     if (section == DesignOutline::Questions) visit(design.questions, "Question", maxQuestions);
+    if (section == DesignOutline::Blocks) visit(design.blocks, "Questionnaire", maxBlocks);
 }
 
 }  // namespace
 
 DesignOutline::DesignOutline(Design& design) : design_(design) {
     setHeaderHidden(true);
-    for (const char* title : {"Procedure", "Clips", "Consent and instructions", "Conditions", "Excerpts",
-                              "Rating scales", "Questionnaire"}) {
+    for (const char* title : {"Procedure", "Clips", "Consent and instructions", "Buttons and messages", "Conditions",
+                              "Excerpts", "Rating scales", "Questions", "Questionnaires"}) {
         auto* entry = new QTreeWidgetItem(this, {title});
         QFont bold;
         bold.setWeight(QFont::DemiBold);
@@ -36,7 +39,7 @@ void DesignOutline::rebuild() {
     {
         const QSignalBlocker quiet(this);
         setCurrentItem(nullptr);
-        for (int each = Conditions; each <= Questions; ++each) {
+        for (int each = Conditions; each <= Blocks; ++each) {
             qDeleteAll(topLevelItem(each)->takeChildren());
             withList(design_, each, [&](auto& list, auto...) {
                 for (std::size_t i = 0; i < list.size(); ++i) new QTreeWidgetItem(topLevelItem(each));
@@ -48,7 +51,7 @@ void DesignOutline::rebuild() {
 }
 
 void DesignOutline::refreshNames() {
-    for (int each = Conditions; each <= Questions; ++each) {
+    for (int each = Conditions; each <= Blocks; ++each) {
         withList(design_, each, [&](auto& list, auto...) {
             for (int i = 0; i < std::ssize(list); ++i) topLevelItem(each)->child(i)->setText(0, qString(list[i].name));
         });
@@ -71,20 +74,33 @@ int DesignOutline::item() const {
     return topLevelItem(section())->indexOfChild(currentItem());
 }
 
-SettingList DesignOutline::settings() const {
-    const std::vector<std::string> clipKeys = {"clip_seconds", "width", "height", "fps", "gap_seconds"};
+SettingList DesignOutline::settings() {
+    const std::vector<std::string> clipKeys = {"clip_seconds", "width",       "height",
+                                               "fps",          "gap_seconds", "viewing_distance"};
     const std::vector<std::string> textKeys = {"consent", "instructions"};
     if (section() == Clips) return only(design_.describe(), clipKeys);
     if (section() == Texts) return only(design_.describe(), textKeys);
-    if (section() == Procedure) {
-        const SettingList all = without(without(design_.describe(), clipKeys), textKeys);
-        return design_.method == Method::Pairs ? all : without(all, {"pairing", "choice_question", "chosen"});
-    }
-    if (item() < 0) return {};
-    if (section() == Excerpts) return usedSettings(design_.excerpts[item()], design_);
+    if (section() == Procedure) return without(without(design_.describeRelevant(), clipKeys), textKeys);
     SettingList settings;
+    if (section() == Wording) {
+        for (const std::string& key : phraseKeys()) {
+            const std::string label = QString::fromStdString(key).replace('_', ' ').toStdString();
+            settings.emplace_back(key, &(phrases_[key] = phrase(design_, key).toStdString()), label,
+                                  shippedPhrase(key, "en"));
+        }
+    }
+    if (item() < 0) return settings;
+    if (section() == Conditions) return usedSettings(design_.conditions[item()], design_);
+    if (section() == Excerpts) return usedSettings(design_.excerpts[item()], design_);
     withList(design_, section(), [&](auto& list, auto...) { settings = list[item()].describe(); });
     return settings;
+}
+
+void DesignOutline::noteChange(const QString& key) {
+    if (section() == Procedure && key == "language") translateTemplateTexts(design_);
+    const auto changed = phrases_.find(key.toStdString());
+    if (section() == Wording && changed != phrases_.end()) design_.wording[changed->first] = changed->second;
+    refreshNames();
 }
 
 bool DesignOutline::canAdd() const {
@@ -105,6 +121,9 @@ void DesignOutline::addItem() {
         do {
             added.name = fmt::format("{} {}", noun, ++number);
         } while (std::ranges::count(list, added.name, &Item::name) > 0);
+        if constexpr (std::is_same_v<Item, Block>) {
+            if (list.empty()) added = sicknessQuestionnaire(design_.language);
+        }
         list.insert(list.begin() + place, added);
     });
     rebuild();

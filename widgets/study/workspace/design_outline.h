@@ -11,7 +11,7 @@ class DesignOutline : public QTreeWidget {
     Q_OBJECT
 
 public:
-    enum Section { Procedure, Clips, Texts, Conditions, Excerpts, Scales, Questions };
+    enum Section { Procedure, Clips, Texts, Wording, Conditions, Excerpts, Scales, Questions, Blocks };
 
     explicit DesignOutline(Design& design);
 
@@ -23,18 +23,22 @@ public:
     /// −1 on a section itself.
     [[nodiscard]] int item() const;
 
-    /// Those of the selected part that apply. They point into the design.
-    [[nodiscard]] SettingList settings() const;
+    /// Those of the selected part that apply. They point into the design, or into this.
+    [[nodiscard]] SettingList settings();
+    /// Call it after one of those has changed.
+    void noteChange(const QString& key);
 
     [[nodiscard]] bool canAdd() const;
     [[nodiscard]] bool canMove(int by) const;
-    /// A copy of the selected item, or a new one.
+    /// A copy of the selected item, or a new one. The first questionnaire is the one on simulator sickness.
     void addItem();
     void removeItem();
     void moveItem(int by);
 
 private:
     Design& design_;
+    /// Every phrase as participants read it, of which the design keeps only those that were changed.
+    std::map<std::string, std::string> phrases_;
 };
 
 }  // namespace sightline::study

@@ -17,10 +17,13 @@ constexpr std::array sectionGuides = {
     "How trials are made and asked. Order and sides are counterbalanced from the seed.",
     "Clips are rendered ahead and stored without loss.",
     "The template's wording is a starting point. Add your contact details, and have your ethics board approve it.",
+    "The shipped translations are model-translated: have a native speaker read them. Keep each %1 and %2.",
     "The things being compared: a stage of a replay, an AR policy from one user's view, or a video file.",
     "What each condition is shown on: a stretch of a recording in a world, or an AR episode.",
-    "Five-point ratings, asked in every trial. In a pair they are about the chosen clip.",
+    "Ratings, asked in every trial. In a pair they are about the chosen clip.",
     "Asked once, before or after the trials.",
+    "Items that share their options, as a grid on one page, with scored subscales. Add starts with the Simulator "
+    "Sickness Questionnaire.",
 };
 
 std::size_t signatureOf(const SettingList& settings) {
@@ -83,6 +86,13 @@ void DesignPage::setDesign(const Design& design, bool frozen) {
     outline_->rebuild();
 }
 
+void DesignPage::finishTyping() {
+    QWidget* field = QApplication::focusWidget();
+    if (form_ == nullptr || !form_->isAncestorOf(field)) return;
+    field->clearFocus();
+    field->setFocus();
+}
+
 void DesignPage::closeForm() {
     if (form_ == nullptr) return;
     if (form_->isAncestorOf(QApplication::focusWidget())) outline_->setFocus();
@@ -106,6 +116,7 @@ void DesignPage::openForm() {
     connect(
         form_, &SettingsForm::changed, this,
         [this](const QString& key) {
+            if (key == "language" && form_ != nullptr) form_->refresh();
             if (signatureOf(outline_->settings()) == formSignature_) return;
             openForm();
             if (auto* field = form_->findChild<QWidget*>(key)) field->setFocus();
@@ -123,11 +134,11 @@ void DesignPage::restructure(const std::function<void()>& change) {
 }
 
 void DesignPage::noteEdit(const QString& key) {
+    outline_->noteChange(key);
     anchorPaths(design_, std::filesystem::current_path());
     if (!key.isEmpty() && key == lastKey_) history_.pop_back();
     history_.push_back(design_);
     lastKey_ = key;
-    outline_->refreshNames();
     refresh();
     emit edited();
 }

@@ -17,6 +17,8 @@ public:
     void setDesign(const Design& design, bool frozen);
     [[nodiscard]] const Design& design() const { return design_; }
     [[nodiscard]] bool isFrozen() const { return frozen_; }
+    /// Takes in what a field holds that has not been left yet.
+    void finishTyping();
 
 signals:
     void edited();

@@ -142,7 +142,9 @@ void ResultsPage::continueExport(const std::shared_ptr<Export>& run) {
     if (drawNextFile(run->figures, run->drawn))
         return QTimer::singleShot(1, this, [this, run] { continueExport(run); });
     exporting_.start(
-        [run](const Progress& progress) { exportResults(run->study, run->analysis, run->drawn, run->out, progress); },
+        [run](const Progress& progress) {
+            exportResults(run->study, run->analysis, run->drawn, run->out, false, progress);
+        },
         [this, run] { emit statusMessage(qString("Exported to " + run->out.string())); });
 }
 

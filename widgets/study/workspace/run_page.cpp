@@ -21,7 +21,7 @@ RunPage::RunPage(SourceOpener open)
       exitCode_(new QLineEdit(QString::number(QRandomGenerator::system()->bounded(1000, 10'000)))),
       participants_(new TableView),
       save_(primaryButton("Choose a folder…", "save")),
-      render_(primaryButton("Render clips", "replay")),
+      render_(primaryButton("Render clips", "replay", "Renders those that are missing, out of date or damaged.")),
       start_(primaryButton("New participant…", "play", "The first participant freezes the design.")),
       preview_(button("Preview", {}, "Go through the study yourself. Nothing is stored.")),
       resume_(button("Resume…", "play", "Goes on at the trial where the selected participant left off.")),
@@ -60,8 +60,18 @@ RunPage::RunPage(SourceOpener open)
 
 void RunPage::setSnapshot(std::shared_ptr<const Snapshot> snapshot) {
     snapshot_ = std::move(snapshot);
+    const std::string selected = participants_->selectedKey();
     participants_->setTable(rosterTable(snapshot_->study));
+    const std::vector<Participant>& all = snapshot_->study.participants;
+    participants_->selectRow(static_cast<int>(std::ranges::find(all, selected, &Participant::code) - all.begin()));
     refresh();
+}
+
+void RunPage::selectLatestUnfinished() {
+    const Study& study = snapshot_->study;
+    for (int row = 0; row < std::ssize(study.participants); ++row) {
+        if (!hasFinished(study.participants[row], study.design)) participants_->selectRow(row);
+    }
 }
 
 void RunPage::refresh() {
@@ -69,7 +79,8 @@ void RunPage::refresh() {
     const bool saved = !snapshot_->folder.empty();
     const std::vector<std::string> problems = problemsOf(study.design);
     const bool idle = saved && !isBusy();
-    const bool ready = idle && problems.empty() && snapshot_->clipsToRender == 0;
+    const bool hasClips = problems.empty() && !study.design.isImported();
+    const bool ready = idle && hasClips && snapshot_->clipsToRender == 0;
     const bool selected = !participants_->selectedKey().empty();
     folderNote_->setText(saved ? "Saved. Once the clips are rendered, the folder can be copied to other machines."
                                : "A study is one folder, which holds its design, clips and answers.");
@@ -77,12 +88,13 @@ void RunPage::refresh() {
                                                .arg(study.design.clipCount() - snapshot_->clipsToRender)
                                                .arg(study.design.clipCount())
                                          : qString("The design is not ready: " + problems.front() + "."));
+    if (study.design.isImported()) clipsNote_->setText("These answers were imported, and have no clips.");
     count_->setText(
         study.participants.empty()
             ? "Nobody has taken part yet. Each participant is known only by a random code."
             : QString("%1 so far%2.").arg(study.participants.size()).arg(study.simulated ? ", simulated" : ""));
     save_->setVisible(!saved);
-    render_->setEnabled(idle && problems.empty() && snapshot_->clipsToRender > 0);
+    render_->setEnabled(idle && hasClips);
     start_->setEnabled(ready && !exitCode_->text().isEmpty());
     preview_->setEnabled(ready);
     resume_->setEnabled(start_->isEnabled() && selected);
@@ -100,14 +112,16 @@ void RunPage::startSession(const std::string& code, bool preview) {
     const QString exitCode = preview ? "" : exitCode_->text();
     const auto start = [this, code, preview, exitCode] {
         job_.start(
-            [folder = snapshot_->folder, code, preview](const Progress&) {
-                requireReady(folder);
+            [folder = snapshot_->folder, code, preview](const Progress& progress) {
+                requireReady(folder, progress);
                 return preview ? Session::preview(folder) : Session(folder, code);
             },
             [this, exitCode](Session session) { present(std::move(session), exitCode); });
     };
     if (preview) return start();
-    confirm(this, "Remember the exit code: " + exitCode + "\nYou need it to get back to the studio.", "Start", start);
+    const QString warning = snapshot_->study.participants.empty() ? qString(freezeWarning) + "\n\n" : "";
+    confirm(this, warning + "Remember the exit code: " + exitCode + "\nYou need it to get back to the studio.", "Start",
+            start);
 }
 
 void RunPage::present(Session session, const QString& exitCode) {

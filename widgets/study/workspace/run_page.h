@@ -26,6 +26,7 @@ public:
     explicit RunPage(SourceOpener open);
 
     void setSnapshot(std::shared_ptr<const Snapshot> snapshot);
+    void selectLatestUnfinished();
     void mergeFrom(const std::filesystem::path& copy);
     [[nodiscard]] bool isBusy() const { return job_.isRunning(); }
 
