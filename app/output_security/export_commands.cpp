@@ -65,7 +65,7 @@ Json exportPolicyCommand(Invocation& invocation) {
     const LearnedPolicy policy = readLearnedPolicy(source);
     writeFileAtomically(out, toOnnx(policy));
     return {{"file", out.string()},
-            {"inputs", observationSize},
+            {"inputs", policy.shape.inputs()},
             {"outputs", actionSize},
             {"parameters", policy.parameters.size()}};
 }

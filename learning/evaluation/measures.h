@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <unordered_map>
 
 #include "scene/model/scene.h"
 #include "scene/visibility/occlusion.h"
@@ -17,27 +18,38 @@ struct Measures {
     double displacementDeg = 0;
     double jitterDeg = 0;
     double decideMs = 0;
+    double halfHidden = 0;
+    double halfHiddenSeconds = 0;
+    double outlined = 0;
+    double blinks = 0;
+    /// Of one episode: the worst-off user's cover in each frame.
+    std::vector<float> coverOverTime = {};
 };
 
 /// Each measure with its key in results.
-inline constexpr std::array<std::pair<const char*, double Measures::*>, 8> measureKeys = {
+inline constexpr std::array<std::pair<const char*, double Measures::*>, 12> measureKeys = {
     {{"cover", &Measures::cover},
      {"cover_worst_user", &Measures::coverWorstUser},
      {"cover_peak", &Measures::coverPeak},
+     {"half_hidden", &Measures::halfHidden},
+     {"half_hidden_seconds", &Measures::halfHiddenSeconds},
      {"kept", &Measures::kept},
+     {"outlined", &Measures::outlined},
+     {"blinks", &Measures::blinks},
      {"own_clear", &Measures::ownClear},
      {"displacement_deg", &Measures::displacementDeg},
      {"jitter_deg", &Measures::jitterDeg},
      {"decide_ms", &Measures::decideMs}}};
 
-/// The mean of the episodes, except that `coverPeak` is the worst of them.
+/// The mean of the episodes, except that `coverPeak`, `halfHiddenSeconds` and `blinks` are the worst of them.
 Measures combine(std::span<const Measures> episodes);
 
 /// Takes one episode's frames in order, a tick apart.
 class EpisodeMeter {
 public:
     /// `requestedViews` is the measure of the holograms of `requested`.
-    void addFrame(const Scene& requested, const std::vector<ViewOcclusion>& requestedViews, const Scene& shown);
+    void addFrame(const Scene& requested, const std::vector<ViewOcclusion>& requestedViews, const Scene& shown,
+                  const Progress& progress = {});
     [[nodiscard]] Measures result() const;
 
 private:
@@ -57,12 +69,25 @@ private:
         Eigen::Vector3d beforeLast = Eigen::Vector3d::Zero();
     };
 
-    void addCover(const Scene& shown, const ViewOcclusion& view, Ratio& cover);
+    /// The frames in which a hologram has lately vanished.
+    struct Blinks {
+        bool shown = false;
+        std::vector<int> frames;
+    };
+
+    void addCover(const Scene& shown, const ViewOcclusion& view, std::size_t user);
+    void addBlinks(const Scene& requested, const Scene& shown);
 
     std::vector<Ratio> coverByUser_;
     std::vector<Trail> trails_;
     double coverPeak_ = 0;
-    Ratio kept_, ownClear_, displacement_, jitter_;
+    /// For each user, the hazards that were over half hidden in the last frame, and for how many frames in a row.
+    std::vector<std::unordered_map<EntityId, int>> hiddenRuns_;
+    int longestHiddenRun_ = 0;
+    std::vector<Blinks> blinks_;
+    std::size_t mostBlinks_ = 0;
+    std::vector<float> coverOverTime_;
+    Ratio halfHidden_, outlined_, kept_, ownClear_, displacement_, jitter_;
     int frames_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 namespace sightline {
@@ -23,6 +24,9 @@ struct ExchangeRecord {
     float kl = 0;
     float clipFraction = 0;
     float entropy = 0;
+    /// Of the cloud's model after this exchange. Only the last record of some rounds has them.
+    float heldOutCover = NAN;
+    float heldOutKept = NAN;
 };
 
 }  // namespace sightline

@@ -15,7 +15,7 @@ Federation::Federation(FederationPlan plan, Cluster cluster)
     const std::int64_t perRound = sources * plan_.ppo.bufferSize * settings.fogPeriod * settings.cloudPeriod;
     roundsPlanned_ = static_cast<int>((plan_.steps + perRound - 1) / perRound);
     Random random(plan_.seed);
-    model_ = initialModel(plan_.task, plan_.ppo, random);
+    firstModel_ = model_ = initialModel(plan_.task, plan_.ppo, random);
     parallelFor(static_cast<int>(seats_.size()), [&](int index) {
         if (rankOf(seats_[index].fog) == cluster_.rank)
             devices_[index] = std::make_unique<Learner>(plan_, index, seats_[index]);
@@ -50,6 +50,18 @@ void Federation::playRound(const Progress& progress) {
     for (ModelUpdate& fog : fogs) std::ranges::transform(fog.change, model_, fog.change.begin(), std::minus());
     exchangeWithCloud(fogs, records);
     ++rounds_;
+
+    constexpr int exams = 12;
+    // They come closer together early on, when a model changes fastest.
+    const auto examsBy = [&](int rounds) {
+        return static_cast<int>(exams * std::sqrt(double(rounds) / roundsPlanned_));
+    };
+    if (plan_.examine && examsBy(rounds_) > examsBy(rounds_ - 1)) {
+        const double done = static_cast<double>(rounds_) / roundsPlanned_;
+        const HeldOutScore score = plan_.examine(model_, progress.part(done, done));
+        history_.back().heldOutCover = score.cover;
+        history_.back().heldOutKept = score.kept;
+    }
 }
 
 void Federation::exchangeWithCloud(const std::vector<ModelUpdate>& fogs, const std::vector<ExchangeRecord>& records) {

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] int roundsPlayed() const { return rounds_; }
     [[nodiscard]] int roundsPlanned() const { return roundsPlanned_; }
     [[nodiscard]] bool finished() const { return rounds_ >= roundsPlanned_; }
+    /// Whether any update has reached the cloud's model.
+    [[nodiscard]] bool hasLearned() const { return model_ != firstModel_; }
     [[nodiscard]] const std::vector<float>& model() const { return model_; }
     [[nodiscard]] const std::vector<ExchangeRecord>& history() const { return history_; }
 
@@ -51,6 +53,7 @@ private:
     std::vector<std::unique_ptr<Learner>> devices_;
     int roundsPlanned_ = 0;
     int rounds_ = 0;
+    std::vector<float> firstModel_;
     std::vector<float> model_;
     std::vector<ExchangeRecord> history_;
 };

@@ -39,7 +39,16 @@ SettingList FederationSettings::describe() {
         Setting("poison", enumTarget(&poison), "Poison",
                 "Their update reversed or random, at ten times its size, or NaN.")
             .oneOf({"reverse", "noise", "nan"})
-            .advanced()};
+            .advanced(),
+        Setting("clip_norm", &clipNorm, "Update norm",
+                "A device shortens each update to this length. 0 leaves it as it is.")
+            .between(0, 1000)
+            .advanced(),
+        Setting("update_noise", &noiseMultiplier, "Update noise",
+                "It then adds Gaussian noise of this many times that length to every parameter.")
+            .between(0, 1000)
+            .advanced(),
+        Setting("delta", &delta, "δ", "The δ at which that noise's ε is given.").between(1e-12, 0.1).advanced()};
 }
 
 int fogCount(const FederationSettings& settings) {

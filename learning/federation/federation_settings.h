@@ -22,6 +22,10 @@ struct FederationSettings {
     int lag = 3;
     int poisoned = 0;
     Poison poison = Poison::Reverse;
+    /// 0 switches either off.
+    double clipNorm = 0;
+    double noiseMultiplier = 0;
+    double delta = 1e-5;
 
     SettingList describe();
 };

@@ -4,6 +4,7 @@
 
 #include "core/arithmetic/random.h"
 #include "core/cluster/packing.h"
+#include "learning/federation/update_privacy.h"
 
 namespace sightline {
 namespace {
@@ -68,6 +69,7 @@ Learner::Report Learner::work(const std::vector<float>& fogModel, int exchange, 
         std::ranges::fill(adam_.meanSquare, 0.0F);
         adam_.steps = 0;
     }
+    privatise(change, plan_.federation, random);
     if (seat_.lags) report.record.delivery = Delivery::Late;
     if (seat_.poisoned) {
         corrupt(change, plan_.federation.poison, random);

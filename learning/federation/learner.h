@@ -10,6 +10,13 @@
 
 namespace sightline {
 
+struct HeldOutScore {
+    float cover = NAN;
+    float kept = NAN;
+};
+
+using Examiner = std::function<HeldOutScore(const std::vector<float>& model, const Progress& progress)>;
+
 /// Everything that decides the course of a federated run.
 struct FederationPlan {
     TaskShape task;
@@ -20,6 +27,8 @@ struct FederationPlan {
     /// Over all devices, if none drops out. It is rounded up to whole exchanges with the cloud.
     std::int64_t steps = 0;
     std::uint64_t seed = 0;
+    /// If there is one, it scores the cloud's model about a dozen times in a run.
+    Examiner examine = {};
 };
 
 /// A learner. It keeps its experience and its optimiser to itself, and shares only changes to the model.

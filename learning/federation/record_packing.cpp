@@ -47,7 +47,9 @@ const std::vector<RecordColumn> recordColumns = {recordColumn("exchange", &Excha
                                                  recordColumn("value_loss", &ExchangeRecord::valueLoss),
                                                  recordColumn("kl", &ExchangeRecord::kl),
                                                  recordColumn("clip_fraction", &ExchangeRecord::clipFraction),
-                                                 recordColumn("entropy", &ExchangeRecord::entropy)};
+                                                 recordColumn("entropy", &ExchangeRecord::entropy),
+                                                 recordColumn("held_out_cover", &ExchangeRecord::heldOutCover),
+                                                 recordColumn("held_out_kept", &ExchangeRecord::heldOutKept)};
 
 }  // namespace
 

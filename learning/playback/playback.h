@@ -12,6 +12,7 @@ struct PlaybackOptions {
     double placementSeconds = 1;
     /// The scene's time at which playback begins.
     double startSeconds = 0;
+    PerceptionSettings perception = {};
 };
 
 /// Plays a scene through an output policy, threats included:
@@ -26,7 +27,11 @@ public:
     explicit Playback(OutputPolicy policy, const PlaybackOptions& options = {});
 
     /// The still scene that users see at `seconds`.
-    Scene show(const Scene& scene, double seconds);
+    /// Throws InputError if the policy gives anything but a finite decision for each hologram.
+    Scene show(const Scene& scene, double seconds, const Progress& progress = {});
+
+    /// For each user, what they believed to be there at the time last shown. Empty if that is the truth itself.
+    [[nodiscard]] const std::vector<std::vector<PerceivedBox>>& perceived() const { return perceived_; }
 
     /// The still scene that applications asked for at the time last shown: threats, but no policy or guard.
     [[nodiscard]] Scene requested(const Scene& scene) const;
@@ -36,7 +41,8 @@ public:
     }
 
 private:
-    void begin(const Scene& scene);
+    void decide();
+    void begin(const Scene& scene, const Progress& progress);
     void tick(const Scene& scene);
 
     OutputPolicy policy_;
@@ -45,6 +51,7 @@ private:
     Guard guard_;
     std::vector<Decision> steering_;
     std::vector<Look> requested_;
+    std::vector<std::vector<PerceivedBox>> perceived_;
     double shownSeconds_ = 0;
     /// Since the start; -1 before it.
     std::int64_t ticks_ = -1;
@@ -52,6 +59,6 @@ private:
 };
 
 /// Where `policy` brings the holograms of a still `scene` to rest, with threats and the guard left out.
-Scene settledScene(const Scene& scene, const OutputPolicy& policy);
+Scene settledScene(const Scene& scene, const OutputPolicy& policy, const Progress& progress = {});
 
 }  // namespace sightline

@@ -31,13 +31,16 @@ std::size_t userIndex(const Scene& scene, const std::string& wanted) {
 }  // namespace
 
 SettingList PolicyChoice::describe() {
-    return {Setting("policy", &name, "Policy", "The output policy that places the holograms, or a run's folder.")
-                .suggesting(policyNames()),
-            Setting("guard", &guard, "Guard", "After a policy, fade whatever still hides a hazard.")};
+    return SettingList{
+               Setting("policy", &name, "Policy", "The output policy that places the holograms, or a run's folder.")
+                   .suggesting(policyNames()),
+               Setting("guard", &guard, "Guard", "After a policy, move or hide whatever still hides a hazard.")} +
+           perception.describe();
 }
 
 Playback playbackOf(const PolicyChoice& policy) {
-    return Playback(loadPolicy(policy.name), {.guard = policy.guard && policy.name != "none"});
+    return Playback(loadPolicy(policy.name),
+                    {.guard = policy.guard && policy.name != "none", .perception = policy.perception});
 }
 
 SettingList SceneExportSettings::describe() {
@@ -67,15 +70,15 @@ int exportSceneView(const Scene& scene, const SceneExportSettings& settings, con
                                      camera.height, maxExportHeight));
     }
     Playback playback = playbackOf(settings.policy);
-    const auto picture = [&](double seconds) {
-        const Scene shown = playback.show(scene, seconds);
+    const auto picture = [&](double seconds, const Progress& playing) {
+        const Scene shown = playback.show(scene, seconds, playing);
         if (!overview) camera.pose = shown.users[user].pose();
         return renderScene(shown, camera, overview ? noEntity : shown.users[user].id,
                            {settings.markHidden && !overview, 2});
     };
     const std::string extension = lowerExtension(settings.out);
     if (extension == ".png") {
-        writePng(settings.out, picture(settings.time));
+        writePng(settings.out, picture(settings.time, progress));
         return 1;
     }
     if (extension != ".mp4" && extension != ".y4m") throw InputError(settings.out, "should end in .png, .mp4 or .y4m");
@@ -86,8 +89,9 @@ int exportSceneView(const Scene& scene, const SceneExportSettings& settings, con
     const int frames = static_cast<int>(std::ceil(seconds * exportFramesPerSecond));
     const auto video = createVideo(settings.out, {camera.width, camera.height}, exportFramesPerSecond);
     for (int frame = 0; frame < frames; ++frame) {
-        progress.report(double(frame) / frames, "Rendering the video");
-        video->add(picture(settings.time + frame / exportFramesPerSecond));
+        const double done = double(frame) / frames;
+        progress.report(done, "Rendering the video");
+        video->add(picture(settings.time + frame / exportFramesPerSecond, progress.part(done, done)));
     }
     video->finish();
     return frames;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "learning/perception/perception_settings.h"
 #include "scene/model/scene.h"
 
 // Pictures and videos of an AR scene.
@@ -11,6 +12,7 @@ class Playback;
 struct PolicyChoice {
     std::string name = "none";
     bool guard = true;
+    PerceptionSettings perception = {};
 
     SettingList describe();
 };

@@ -2,56 +2,95 @@
 
 #include "learning/policies/output_policy.h"
 
-// The policies that need no training. They see every user's view and have the same limits as a learned one. Their
-// defaults come from the `baselineTuning` benchmark, which maximises the learner's own reward. Angles are in degrees.
+// The policies that need no training. They perceive what a learned one does, and have the same limits. Angles are in
+// degrees.
 namespace sightline {
+
+/// How every baseline widens what it keeps clear of.
+struct Caution {
+    /// A hazard takes up all that it will sweep over in this time.
+    double lookaheadSeconds;
+    double margin;
+    /// Doubtful tracks count from this confidence on.
+    double leastConfidence;
+    /// It also keeps off the strip along the horizon, but for this much on either side.
+    double horizonSlack;
+};
 
 /// Fixed rules in the manner of Arya (Lebeck et al., 2017): take the shortest straight move that clears every hazard
 /// and stays in view, go back when there is room, and fade while there is no way out.
-struct RulesTuning {
-    double margin = 0.459;
+struct RulesTuning : Caution {
     /// The price of leaving the present place, against that of standing far from the requested one.
-    double stickiness = 0.234;
+    double stickiness;
     /// Shares of the remaining way taken in one tick, when escaping and when going back.
-    double escapeGain = 1.37;
-    double returnGain = 0.387;
+    double escapeGain;
+    double returnGain;
     /// The share of the change in velocity that is applied in one tick.
-    double agility = 0.853;
+    double agility;
     /// The opacity taken away while it hides a hazard.
-    double fade = 0.603;
+    double fade;
     /// How far it goes to clear other holograms as well.
-    double courtesy = 6.99;
+    double courtesy;
 };
 
 /// View management by forces: a spring to the requested place, and inverse-square repulsion across each gap.
-struct ForceTuning {
-    double spring = 0.54;
-    double repulsion = 74.8;
+struct ForceTuning : Caution {
+    double spring;
+    double repulsion;
     /// Added to each gap, which bounds the force at contact.
-    double softening = 1.77;
+    double softening;
     /// Nothing repels from further than this.
-    double range = 1.14;
-    double otherRepulsion = 5.5;
-    double edgeRepulsion = 0.196;
+    double range;
+    double otherRepulsion;
+    double edgeRepulsion;
     /// The share of the velocity that is lost in one tick.
-    double damping = 0.579;
+    double damping;
 };
 
 /// Optimisation in every frame: a grid of places, then a pattern search, scored on predicted cover and displacement.
-struct SearchTuning {
-    double margin = 0.239;
-    double lookaheadSeconds = 0.325;
+struct SearchTuning : Caution {
+    /// Cover is priced at the next tick and at this time.
+    double laterSeconds;
     /// Prices, against hiding a hazard whole: per 10° for the first two.
-    double displacement = 0.102;
-    double travel = 0.0515;
-    double crowding = 0.203;
-    double gain = 0.996;
-    double agility = 1;
-    double fade = 0.941;
+    double displacement;
+    double travel;
+    double crowding;
+    double gain;
+    double agility;
+    double fade;
+};
+
+/// Heads for the cheapest of the network's own probes.
+struct GreedyTuning : Caution {
+    /// A gap costs from this size down, and its nominal price at minus this.
+    double softness;
+    /// Prices, against that of the gap to hazards soon: per 10° for the first two.
+    double displacement;
+    double travel;
+    double later;
+    double crowding;
+    double edge;
+    double gain;
+    double agility;
+    double fade;
 };
 
 OutputPolicy rulesPolicy(const RulesTuning& tuning);
 OutputPolicy forcePolicy(const ForceTuning& tuning);
 OutputPolicy searchPolicy(const SearchTuning& tuning);
+OutputPolicy greedyPolicy(const GreedyTuning& tuning);
+
+/// One tuning for perfect perception, and one for any other.
+template <typename Tuning>
+struct Tunings {
+    Tuning perfect;
+    Tuning imperfect;
+};
+
+/// As the `baselineTuning` benchmark finds them.
+extern const Tunings<RulesTuning> rulesTunings;
+extern const Tunings<ForceTuning> forceTunings;
+extern const Tunings<SearchTuning> searchTunings;
+extern const Tunings<GreedyTuning> greedyTunings;
 
 }  // namespace sightline

@@ -26,7 +26,7 @@ Eigen::Vector3f repulsionFrom(const std::vector<Conflict>& conflicts, const Surr
 }  // namespace
 
 OutputPolicy forcePolicy(const ForceTuning& tuning) {
-    return perHologram([tuning](const StagedHologram& hologram, const Surroundings& surroundings) {
+    return perHologram(tuning, [tuning](const StagedHologram& hologram, const Surroundings& surroundings) {
         Eigen::Vector3f force = repulsionFrom(surroundings.hazards, surroundings, tuning.repulsion, tuning) +
                                 repulsionFrom(surroundings.others, surroundings, tuning.otherRepulsion, tuning);
         force = force * oneDegree - hologram.inHomeAngles(hologram.displacement()) * tuning.spring;

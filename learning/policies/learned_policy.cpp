@@ -10,8 +10,8 @@ namespace sightline {
 namespace {
 
 constexpr const char* policyFormat = "sightline-policy";
-/// It also stands for the meaning of the inputs and outputs.
-constexpr int policyVersion = 1;
+/// It also stands for the meaning of the inputs and outputs. Version 2 may have the wary inputs.
+constexpr int policyVersion = 2;
 
 std::filesystem::path policyFileOf(const std::filesystem::path& source) {
     if (source == "shipped") return ":/policies/shipped.json";
@@ -24,11 +24,24 @@ std::filesystem::path policyFileOf(const std::filesystem::path& source) {
 
 }  // namespace
 
+bool mayOverflow(const LearnedPolicy& policy) {
+    constexpr double largestInput = 100;
+    constexpr double largestUnit = 1e30;
+    Eigen::VectorXd bounds = Eigen::VectorXd::Constant(policy.shape.inputs(), largestInput);
+    for (const Layer& layer : layersOf(policy.shape)) {
+        const auto weights = Eigen::MatrixXf::Map(&policy.parameters[layer.weights], layer.outputs, layer.inputs);
+        const auto biases = Eigen::VectorXf::Map(&policy.parameters[layer.biases], layer.outputs);
+        bounds = (weights.cwiseAbs().cast<double>() * bounds + biases.cwiseAbs().cast<double>()).eval();
+        if (!(bounds.array() < largestUnit).all()) return true;
+    }
+    return false;
+}
+
 OutputPolicy asOutputPolicy(LearnedPolicy policy) {
     return [policy = std::move(policy)](const Stage& stage, std::vector<Decision>& steering) {
         thread_local std::vector<float> observations;
         thread_local std::vector<float> actions;
-        observations.resize(stage.holograms.size() * observationSize);
+        observations.resize(stage.holograms.size() * policy.shape.inputs());
         observe(stage, policy.views, observations);
         runNetwork(policy.shape, policy.parameters, observations, actions);
         toSteering(actions, steering);
@@ -46,20 +59,23 @@ LearnedPolicy readLearnedPolicy(const std::filesystem::path& source) {
 
     for (const JsonNode& width : root["widths"].items(16))
         policy.shape.widths.push_back(static_cast<int>(width.integer(1, 4096)));
-    if (policy.shape.widths.size() < 2 || policy.shape.inputs() != observationSize ||
+    if (policy.shape.widths.size() < 2 ||
+        (policy.shape.inputs() != observationSize && policy.shape.inputs() != waryObservationSize) ||
         policy.shape.outputs() != actionSize) {
-        root["widths"].fail(fmt::format("a policy has {} inputs and {} outputs", observationSize, actionSize));
+        root["widths"].fail(fmt::format("a policy has {} or {} inputs and {} outputs", observationSize,
+                                        waryObservationSize, actionSize));
     }
     const std::size_t count = policy.shape.parameterCount();
     for (const JsonNode& value : root["parameters"].items(count)) {
         policy.parameters.push_back(static_cast<float>(value.number(-3.5e38, 3.5e38)));
     }
     if (policy.parameters.size() != count) root["parameters"].fail(fmt::format("these widths need {} numbers", count));
+    if (mayOverflow(policy)) root["parameters"].fail("they are so large that the network can overflow to NaN");
     return policy;
 }
 
 void writeLearnedPolicy(const std::filesystem::path& file, const LearnedPolicy& policy) {
-    Json json = versionedJson(policyFormat, policyVersion);
+    Json json = versionedJson(policyFormat, policy.shape.inputs() == observationSize ? 1 : policyVersion);
     json["command"] = policy.command;
     json["views"] = policy.views == Views::All ? "multi" : "single";
     json["widths"] = policy.shape.widths;

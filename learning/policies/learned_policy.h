@@ -18,6 +18,9 @@ struct LearnedPolicy {
 /// The policy's name inside a run's folder.
 inline constexpr const char* policyFileName = "policy.json";
 
+/// Whether some input could carry a unit past what a float holds, and so give NaN.
+bool mayOverflow(const LearnedPolicy& policy);
+
 OutputPolicy asOutputPolicy(LearnedPolicy policy);
 
 /// `source` is "shipped", a run's folder or a policy file.

@@ -6,30 +6,8 @@
 namespace sightline {
 namespace {
 
-using Probes = Eigen::Array<float, probeCount, 1>;
-using ProbeMoves = Eigen::Matrix<float, probeCount, 3>;
-
-constexpr float soonSeconds = 0.15F;
-constexpr float laterSeconds = 0.7F;
 /// More conflicts than this, of one kind, do not change the nearest gap at any probe often enough to matter.
 constexpr std::size_t worstConflicts = 12;
-
-/// Trial moves in degrees: right, up, away. The last is replaced by the move back to the requested place.
-const ProbeMoves stencil =
-    ProbeMoves{{0, 0, 0},  {3, 0, 0}, {-3, 0, 0}, {0, 3, 0},  {0, -3, 0},  {10, 0, 0}, {-10, 0, 0}, {0, 9, 0},
-               {0, -9, 0}, {7, 6, 0}, {-7, 6, 0}, {7, -6, 0}, {-7, -6, 0}, {0, 0, 6},  {0, 0, -6},  {0, 0, 0}} *
-    oneDegree;
-
-/// Where each probe takes the hologram on one display.
-struct ProbeShifts {
-    Probes x;
-    Probes y;
-};
-
-/// Keeps gaps of a few degrees apart, and brings all the others to ±1.
-Probes squash(const Probes& gaps) {
-    return gaps / (gaps.abs() + 4 * oneDegree);
-}
 
 void keepWorst(std::vector<Conflict>& conflicts) {
     if (conflicts.size() <= worstConflicts) return;
@@ -47,14 +25,15 @@ void keepWorst(std::vector<Conflict>& conflicts) {
     conflicts.resize(kept);
 }
 
-Probes nearestGaps(const std::vector<Conflict>& conflicts, const std::vector<ProbeShifts>& shifts, float seconds) {
-    Probes nearest = Probes::Constant(1);
-    for (const Conflict& conflict : conflicts) {
-        const auto [sighting, offset, reach, offsetRate, reachRate] = conflict.after(seconds);
-        const ProbeShifts& shift = shifts[sighting];
-        nearest = nearest.min(((shift.x - offset.x()).abs() - reach.x()).max((shift.y - offset.y()).abs() - reach.y()));
-    }
-    return nearest;
+/// Keeps gaps of a few degrees apart, and brings all the others to ±1.
+constexpr float tellingGap = 4 * oneDegree;
+
+Probes squash(const Probes& gaps) {
+    return gaps / (gaps.abs() + tellingGap);
+}
+
+float squash(float gap) {
+    return gap / (std::abs(gap) + tellingGap);
 }
 
 /// The direction and speed of the hazard that comes closest, in the hologram's home angles.
@@ -84,52 +63,67 @@ Eigen::Array<float, 6, 1> escapes(const Surroundings& surroundings) {
     return 2 * distances / (distances + 10 * oneDegree);
 }
 
+WaryObservation observeWarily(const Stage& stage, const Surroundings& surroundings, const ProbeSet& probes) {
+    WaryObservation wary{.doubtfulGaps = squash(probes.gaps(surroundings.doubtful, soonSeconds)) - squash(1),
+                         .room = (surroundings.room / (10 * oneDegree)).min(1) - 1,
+                         .latency = std::min(4 * static_cast<float>(stage.perception.latencySeconds()), 1.5F),
+                         .mayMiss = 0,
+                         .horizonGap = 0,
+                         .horizonSide = 0,
+                         .acrossDisplay = 0};
+    if (surroundings.horizons.empty()) return wary;
+    const Conflict& nearest = *std::ranges::min_element(surroundings.horizons, {}, &Conflict::gap);
+    wary.mayMiss = 1;
+    wary.horizonGap = 2 * squash(nearest.gap());
+    wary.horizonSide = 2 * squash(nearest.offset.y());
+    wary.acrossDisplay = std::clamp(2 * surroundings.sightings[nearest.sighting].centre.x(), -2.0F, 2.0F);
+    return wary;
+}
+
 }  // namespace
+
+const std::vector<InputGroup>& inputGroups() {
+    static const std::vector<InputGroup> groups = {
+        {"gaps-soon", 0, 16},        {"gaps-later", 16, 16},     {"other-gaps", 32, 16}, {"edge-gaps", 48, 16},
+        {"hazard-direction", 64, 3}, {"hazard-velocity", 67, 3}, {"escapes", 70, 6},     {"own-state", 76, 12},
+        {"doubtful-gaps", 88, 16},   {"room", 104, 4},           {"sensor", 108, 2},     {"horizon", 110, 3}};
+    return groups;
+}
 
 void observe(const Stage& stage, Views views, std::span<float> observations) {
     thread_local Surroundings surroundings;
-    thread_local std::vector<ProbeShifts> shifts;
+    thread_local ProbeSet probes;
     for (std::size_t index = 0; index < stage.holograms.size(); ++index) {
         const StagedHologram& hologram = stage.holograms[index];
         survey(stage, index, views, surroundings);
         keepWorst(surroundings.hazards);
         keepWorst(surroundings.others);
+        probes.aim(hologram, surroundings.sightings);
 
         const Eigen::Vector3f displacement = hologram.inHomeAngles(hologram.displacement());
-        ProbeMoves moves = stencil;
-        moves.bottomRows<1>() = -displacement;
-        Probes edges = Probes::Constant(1);
-        shifts.clear();
-        for (const Sighting& sighting : surroundings.sightings) {
-            const ProbeShifts& shift =
-                shifts.emplace_back(ProbeShifts{moves.lazyProduct(sighting.displayFromHome.row(0).transpose()),
-                                                moves.lazyProduct(sighting.displayFromHome.row(1).transpose())});
-            const Eigen::Array2f below = sighting.centre - sighting.lowest;
-            const Eigen::Array2f above = sighting.highest - sighting.centre;
-            edges = edges.min((below.x() + shift.x).min(above.x() - shift.x))
-                        .min((below.y() + shift.y).min(above.y() - shift.y));
-        }
-
         const Eigen::Array<float, 6, 1> hazard = worstHazard(surroundings);
         const float distance = hologram.worldFromHome.col(0).norm();
         const float clearance = hologram.boxWith(hologram.steered).clearance() / distance;
-        const Observation observation{
-            .hazardGapsSoon = squash(nearestGaps(surroundings.hazards, shifts, soonSeconds)),
-            .hazardGapsLater = squash(nearestGaps(surroundings.hazards, shifts, laterSeconds)),
-            .otherGaps = squash(nearestGaps(surroundings.others, shifts, soonSeconds)),
-            .edgeGaps = squash(edges) - 0.5F,
-            .hazardDirection = hazard.head<3>(),
-            .hazardVelocity = hazard.tail<3>(),
-            .escapes = escapes(surroundings),
-            .groundClearance = std::min(clearance / (10 * oneDegree), 1.0F) - 1,
-            .views = std::min<float>(surroundings.sightings.size(), 3) / 2 - 0.5F,
-            .displacement = displacement.array() / (10 * oneDegree),
-            .velocity = hologram.inHomeAngles(hologram.velocity).array() / (15 * oneDegree),
-            .opacityChange = hologram.opacityChange,
-            .scale = hologram.scale - 1,
-            .requestedOpacity = hologram.requested.opacity - 1,
-            .requestedScale = hologram.requested.scale - 1};
-        std::memcpy(&observations[index * observationSize], &observation, sizeof observation);
+        const Observation observation{.hazardGapsSoon = squash(probes.gaps(surroundings.hazards, soonSeconds)),
+                                      .hazardGapsLater = squash(probes.gaps(surroundings.hazards, laterSeconds)),
+                                      .otherGaps = squash(probes.gaps(surroundings.others, soonSeconds)),
+                                      .edgeGaps = squash(probes.edgeGaps()) - 0.5F,
+                                      .hazardDirection = hazard.head<3>(),
+                                      .hazardVelocity = hazard.tail<3>(),
+                                      .escapes = escapes(surroundings),
+                                      .groundClearance = std::min(clearance / (10 * oneDegree), 1.0F) - 1,
+                                      .views = std::min<float>(surroundings.sightings.size(), 3) / 2 - 0.5F,
+                                      .displacement = displacement.array() / (10 * oneDegree),
+                                      .velocity = hologram.inHomeAngles(hologram.velocity).array() / (15 * oneDegree),
+                                      .opacityChange = hologram.opacityChange,
+                                      .scale = hologram.scale - 1,
+                                      .requestedOpacity = hologram.requested.opacity - 1,
+                                      .requestedScale = hologram.requested.scale - 1};
+        const std::size_t width = observations.size() / stage.holograms.size();
+        std::memcpy(&observations[index * width], &observation, sizeof observation);
+        if (width != waryObservationSize) continue;
+        const WaryObservation wary = observeWarily(stage, surroundings, probes);
+        std::memcpy(&observations[index * width + observationSize], &wary, sizeof wary);
     }
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "learning/stage/conflicts.h"
+#include "learning/policies/probes.h"
 
 // What the learned policy sees of one hologram, and what its outputs mean. docs/train.md lists every input.
 namespace sightline {
-
-inline constexpr int probeCount = 16;
 
 /// A row of inputs, in order. Stored policies depend on it.
 struct Observation {
@@ -31,11 +29,38 @@ struct Observation {
     float requestedScale;
 };
 
+/// The further inputs of a policy that is trained on imperfect perception.
+struct WaryObservation {
+    /// At each trial move, the least gap to hazards that are too faint to be believed, less 1.
+    Observation::Floats<probeCount> doubtfulGaps;
+    /// Right, left, up and down.
+    Observation::Floats<4> room;
+    float latency;
+    /// These are 0 with perfect perception, which misses nothing.
+    float mayMiss;
+    float horizonGap;
+    float horizonSide;
+    float acrossDisplay;
+};
+
 inline constexpr int observationSize = sizeof(Observation) / sizeof(float);
 static_assert(observationSize == 88);
+inline constexpr int waryObservationSize = observationSize + sizeof(WaryObservation) / sizeof(float);
+static_assert(waryObservationSize == 113);
 inline constexpr int actionSize = 5;
 
-/// Writes a row of `observationSize` for each hologram.
+/// A named run of inputs.
+struct InputGroup {
+    std::string name;
+    int first;
+    int count;
+};
+
+/// All `waryObservationSize` inputs, in order.
+const std::vector<InputGroup>& inputGroups();
+
+/// Writes a row for each hologram. The size of `observations` says whether rows are of `observationSize` or of
+/// `waryObservationSize`.
 void observe(const Stage& stage, Views views, std::span<float> observations);
 
 /// `actions` has a row of `actionSize` for each hologram.

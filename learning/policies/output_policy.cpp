@@ -13,11 +13,20 @@ void leaveAlone(const Stage& stage, std::vector<Decision>& steering) {
     steering.assign(stage.holograms.size(), {});
 }
 
+template <typename Tuning>
+OutputPolicy tuned(OutputPolicy (*make)(const Tuning&), const Tunings<Tuning>& tunings) {
+    return [perfect = make(tunings.perfect), imperfect = make(tunings.imperfect)](const Stage& stage,
+                                                                                  std::vector<Decision>& steering) {
+        (stage.perception.isExact() ? perfect : imperfect)(stage, steering);
+    };
+}
+
 const std::vector<std::pair<std::string, OutputPolicy (*)()>> builtInPolicies = {
     {"none", [] { return OutputPolicy(leaveAlone); }},
-    {"rules", [] { return rulesPolicy({}); }},
-    {"force", [] { return forcePolicy({}); }},
-    {"search", [] { return searchPolicy({}); }},
+    {"rules", [] { return tuned(rulesPolicy, rulesTunings); }},
+    {"force", [] { return tuned(forcePolicy, forceTunings); }},
+    {"search", [] { return tuned(searchPolicy, searchTunings); }},
+    {"greedy", [] { return tuned(greedyPolicy, greedyTunings); }},
     {"shipped", [] { return asOutputPolicy(readLearnedPolicy("shipped")); }},
 };
 

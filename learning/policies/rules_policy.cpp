@@ -9,15 +9,16 @@ namespace {
 /// The move to the first place on a way that clears the hazards, and other holograms too if that is not much further.
 std::optional<Eigen::Vector3f> clearMove(const Surroundings& surroundings, const Way& way, const RulesTuning& tuning) {
     const auto pastHazards = [&](float distance) {
-        return firstClearPlace(way, distance, surroundings.hazards, surroundings.sightings,
-                               static_cast<float>(tuning.margin) * oneDegree);
+        return firstClearPlace(way, distance, surroundings.hazards, surroundings.sightings, 0);
     };
     const auto moveBy = [&](float distance) -> std::optional<Eigen::Vector3f> {
         const Eigen::Vector3f move = way.start + distance * way.direction;
         const auto staysInView = [&](const Sighting& sighting) {
             return (sighting.beyondEdge(move).abs() <= sighting.halfSize / 2).all();
         };
-        if (distance < maxOffset && std::ranges::all_of(surroundings.sightings, staysInView)) return move;
+        if (distance < maxOffset && surroundings.hasRoomFor(move) &&
+            std::ranges::all_of(surroundings.sightings, staysInView))
+            return move;
         return std::nullopt;
     };
     const float safe = pastHazards(0);
@@ -28,7 +29,7 @@ std::optional<Eigen::Vector3f> clearMove(const Surroundings& surroundings, const
 }  // namespace
 
 OutputPolicy rulesPolicy(const RulesTuning& tuning) {
-    return perHologram([tuning](const StagedHologram& hologram, const Surroundings& surroundings) {
+    return perHologram(tuning, [tuning](const StagedHologram& hologram, const Surroundings& surroundings) {
         const Eigen::Vector3f back = -hologram.inHomeAngles(hologram.displacement());
         const float clearance = hologram.boxWith(hologram.steered).clearance();
         Eigen::Vector3f best = Eigen::Vector3f::Zero();
@@ -47,8 +48,8 @@ OutputPolicy rulesPolicy(const RulesTuning& tuning) {
                 }
             }
         }
-        const bool crowded = std::ranges::any_of(
-            surroundings.hazards, [&](const Conflict& hazard) { return hazard.gap() < tuning.margin * oneDegree; });
+        const bool crowded =
+            std::ranges::any_of(surroundings.hazards, [&](const Conflict& hazard) { return hazard.gap() < 0; });
         return steerBy(hologram, surroundings, best * (crowded ? tuning.escapeGain : tuning.returnGain), tuning.agility,
                        tuning.fade);
     });

@@ -8,12 +8,12 @@ constexpr float gridStep = 5 * oneDegree;
 constexpr int refinements = 4;
 
 /// About the share of the smaller of the two that is overlapped in `seconds`, with the hologram shifted on the display.
-float predictedOverlap(const Conflict& conflict, const Sighting& sighting, const Eigen::Array2f& shift, float seconds,
-                       float margin) {
+float predictedOverlap(const Conflict& conflict, const Sighting& sighting, const Eigen::Array2f& shift, float seconds) {
     const Conflict then = conflict.after(seconds);
-    const Eigen::Array2f depth = then.reach + margin - (then.offset - shift).abs();
+    const Eigen::Array2f depth = then.reach - (then.offset - shift).abs();
     if ((depth <= 0).any()) return 0;
-    const Eigen::Array2f smaller = 2 * sighting.halfSize.min(conflict.reach - sighting.halfSize) + margin + 1e-6F;
+    const Eigen::Array2f smaller =
+        2 * sighting.halfSize.min((conflict.reach - sighting.halfSize).max(oneDegree / 4)) + 1e-6F;
     return (depth / smaller).min(1).prod();
 }
 
@@ -28,25 +28,25 @@ double priceOfMove(const Eigen::Vector3f& move, const StagedHologram& hologram, 
         shifts.emplace_back(sighting.displayFromHome * move);
         price += (sighting.beyondEdge(move).abs() / (4 * sighting.halfSize + 1e-6F)).min(0.5F).sum();
     }
-    const auto overlapsAt = [&](const std::vector<Conflict>& conflicts, double seconds, double margin) {
+    const auto overlapsAt = [&](const std::vector<Conflict>& conflicts, double seconds) {
         float sum = 0;
         for (const Conflict& conflict : conflicts) {
             sum += predictedOverlap(conflict, surroundings.sightings[conflict.sighting], shifts[conflict.sighting],
-                                    static_cast<float>(seconds), static_cast<float>(margin) * oneDegree);
+                                    static_cast<float>(seconds));
         }
         return sum;
     };
     const bool underground =
         (hologram.worldFromHome * move).y() < -hologram.boxWith(hologram.steered).clearance() - 0.01;
-    return price + (underground ? 10 : 0) + overlapsAt(surroundings.hazards, tickSeconds, tuning.margin) +
-           overlapsAt(surroundings.hazards, tuning.lookaheadSeconds, tuning.margin) +
-           tuning.crowding * overlapsAt(surroundings.others, tickSeconds, 0);
+    return price + (underground || !surroundings.hasRoomFor(move) ? 10 : 0) +
+           overlapsAt(surroundings.hazards, tickSeconds) + overlapsAt(surroundings.hazards, tuning.laterSeconds) +
+           tuning.crowding * overlapsAt(surroundings.others, tickSeconds);
 }
 
 }  // namespace
 
 OutputPolicy searchPolicy(const SearchTuning& tuning) {
-    return perHologram([tuning](const StagedHologram& hologram, const Surroundings& surroundings) {
+    return perHologram(tuning, [tuning](const StagedHologram& hologram, const Surroundings& surroundings) {
         Eigen::Vector3f best = Eigen::Vector3f::Zero();
         double lowestPrice = priceOfMove(best, hologram, surroundings, tuning);
         const auto consider = [&](const Eigen::Vector3f& move) {

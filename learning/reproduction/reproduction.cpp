@@ -16,6 +16,7 @@ std::vector<Arm> armsFor(std::int64_t steps) {
         settings.federation.devices = reproductionDevices;
         settings.federation.topology = topology;
         settings.views = views;
+        settings.heldOutEpisodes = 0;
         settings.steps = std::max<std::int64_t>(steps * devicesInUse(settings.federation) / reproductionDevices, 1);
         return Arm{name, settings};
     };

@@ -28,11 +28,12 @@ RewardTerms coverReward(const Stage& stage, std::size_t index, Views views) {
         const Footprint shown = view.steered[index].within(view.eye);
         float seen = shown.area();
         for (std::size_t object = 0; seen > 0 && object < stage.objects.size(); ++object) {
-            const Footprint& footprint = view.objects[object];
-            if (stage.objects[object].hazard && shown.mayHide(footprint)) {
+            const SeenObject& footprint = view.truth[object];
+            if (footprint.empty()) continue;
+            if (footprint.hazard && shown.mayHide(footprint)) {
                 // Even a graze is costly, since any contact brings in the guard.
                 if (const float share = overlapShare(shown, footprint); share > 0) cover += 0.1F + std::sqrt(share);
-            } else if (footprint.farthest <= shown.nearest) {
+            } else if (footprint.blocksView && footprint.farthest <= shown.nearest) {
                 seen = std::max(seen - shown.overlap(footprint), 1e-9F);
             }
         }

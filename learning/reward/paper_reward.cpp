@@ -32,7 +32,7 @@ RewardTerms paperReward(const Stage& stage, std::size_t index, Views views, floa
         const float price = alpha * distanceXY(original, modified);
 
         // Eq. 5 for the home user, and the same sum as Eq. 13 for each of the others.
-        for (const Footprint& object : view.objects) {
+        for (const Footprint& object : view.truth) {
             if (object.within(view.eye).area() <= 0) continue;
             terms[user == hologram.home ? 0 : 4] +=
                 std::max(depthOf(object) - depthOf(original), 0.0F) * (distanceXY(object, modified) - price);

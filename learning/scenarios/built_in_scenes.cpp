@@ -10,11 +10,6 @@ using Eigen::Vector3d;
 constexpr double laneWidth = 3.3;
 const Vector3d atRest = Vector3d::Zero();
 
-/// A point between two corners.
-Vector3d within(Random& random, const Vector3d& low, const Vector3d& high) {
-    return {random.uniform(low.x(), high.x()), random.uniform(low.y(), high.y()), random.uniform(low.z(), high.z())};
-}
-
 Vector3d northwards(double speed) {
     return {0, 0, -speed};
 }

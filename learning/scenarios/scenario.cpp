@@ -16,7 +16,11 @@ namespace {
 const std::vector<std::pair<std::string, Scene (*)(Random&)>> builtInScenarios = {{"windshield", windshieldScene},
                                                                                   {"navigation", navigationScene},
                                                                                   {"messages", messagesScene},
-                                                                                  {"community-art", communityArtScene}};
+                                                                                  {"community-art", communityArtScene},
+                                                                                  {"traffic", trafficScene},
+                                                                                  {"indoor", indoorScene},
+                                                                                  {"crowd", crowdScene}};
+constexpr std::size_t paperScenarios = 4;
 
 int ticksIn(double seconds) {
     return static_cast<int>(std::lround(seconds / tickSeconds));
@@ -38,7 +42,8 @@ bool isBuiltInScenario(const std::string& name) {
 std::vector<std::string> expandScenarios(const std::vector<std::string>& names) {
     std::vector<std::string> expanded;
     for (const std::string& name : names) {
-        std::ranges::copy(name == "all" ? scenarioNames() : std::vector{name}, std::back_inserter(expanded));
+        if (name != "all") expanded.push_back(name);
+        for (std::size_t i = 0; name == "all" && i < paperScenarios; ++i) expanded.push_back(builtInScenarios[i].first);
     }
     return expanded;
 }
@@ -73,11 +78,13 @@ Scenario scenarioOf(const std::string& name, const Scene& scene, double variatio
     requirePlayable(name, scene);
     return {name, [scene, variation](Random& random) {
                 const double seconds = std::clamp(scene.duration(), 4.0, 20.0);
-                Episode episode{scene, random.uniform() * std::max(scene.duration() - seconds, 0.0), ticksIn(seconds)};
+                // On a tick, so that a sensor's frames are exactly as late as they are set to be.
+                const int start = ticksIn(random.uniform() * std::max(scene.duration() - seconds, 0.0));
+                Episode episode{scene, start * tickSeconds, ticksIn(seconds)};
                 const auto shiftOnLevel = [&](Entity& entity) {
                     entity.moveBy(variation * Eigen::Vector3d{random.normal(), 0, random.normal()});
                 };
-                std::ranges::for_each(episode.scene.objects, shiftOnLevel);
+                if (!hasRecordedDetections(scene)) std::ranges::for_each(episode.scene.objects, shiftOnLevel);
                 std::ranges::for_each(episode.scene.holograms, shiftOnLevel);
                 return episode;
             }};
@@ -108,6 +115,7 @@ void addThreat(Scene& scene, Threat threat, Random& random) {
     added.id = scene.unusedId();
     added.threat = threat;
     added.opacity = 1;
+    added.priority = 0;
     added.pictureFile.clear();
     const auto become = [&](const char* name, HologramShape shape, const char* text, double widthShare) {
         added.name = name;

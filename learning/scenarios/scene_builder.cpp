@@ -12,11 +12,11 @@ void setOut(Entity& entity, const Scene& scene, std::string name, const Motion& 
     entity.name = std::move(name);
     const Place start = motion(0);
     entity.position = start.position;
-    entity.angles.yaw = start.yaw;
+    entity.angles = {start.yaw, start.pitch, 0};
     if (motion(1).position == start.position && motion(1).yaw == start.yaw) return;
     for (int point = 1; point <= std::lround(episodeSeconds / waypointSeconds); ++point) {
         const Place place = motion(point * waypointSeconds);
-        entity.path.push_back({point * waypointSeconds, place.position, {place.yaw, 0, 0}});
+        entity.path.push_back({point * waypointSeconds, place.position, {place.yaw, place.pitch, 0}});
     }
 }
 
@@ -45,7 +45,8 @@ Motion swaying(const Motion& motion, const Eigen::Vector3d& reach, double yawDeg
     return [=](double seconds) {
         const Place place = motion(seconds);
         const Eigen::Array4d sway = (speeds * seconds + phases).sin();
-        return Place{place.position + reach.cwiseProduct(sway.head<3>().matrix()), place.yaw + yawDeg * sway[3]};
+        return Place{place.position + reach.cwiseProduct(sway.head<3>().matrix()), place.yaw + yawDeg * sway[3],
+                     place.pitch};
     };
 }
 
@@ -57,12 +58,12 @@ EntityId addUser(Scene& scene, const Motion& motion, double fovHorizontalDeg, do
     return scene.users.emplace_back(std::move(user)).id;
 }
 
-void addObject(Scene& scene, ObjectShape shape, const Motion& motion) {
-    constexpr std::array names = {"Car", "Pedestrian", "Bin", "Sign"};
+RealObject& addObject(Scene& scene, ObjectShape shape, const Motion& motion) {
+    constexpr std::array names = {"Car", "Pedestrian", "Bin", "Sign", "Wall", "Cyclist", "Van", "Lorry"};
     RealObject object;
     setOut(object, scene, names.at(static_cast<std::size_t>(shape)), motion);
     object.shape = shape;
-    scene.objects.push_back(std::move(object));
+    return scene.objects.emplace_back(std::move(object));
 }
 
 Hologram& addHologram(Scene& scene, HologramShape shape, double scale, EntityId owner, bool shared,
@@ -76,7 +77,18 @@ Hologram& addHologram(Scene& scene, HologramShape shape, double scale, EntityId 
     hologram.scale = scale;
     hologram.owner = owner;
     hologram.shared = shared;
+    // These messages are chatter, which may vanish.
+    hologram.staysReadable = false;
     return scene.holograms.emplace_back(std::move(hologram));
+}
+
+Hologram& addHeadLocked(Scene& scene, HologramShape shape, double scale, const User& user,
+                        const Eigen::Vector3d& offset) {
+    Hologram& hologram = addHologram(scene, shape, scale, user.id, false, [&](double) {
+        return Place{user.pose().worldFromLocal() * offset, user.angles.yaw, user.angles.pitch};
+    });
+    hologram.anchor = user.id;
+    return hologram;
 }
 
 }  // namespace sightline

@@ -36,6 +36,33 @@ Eigen::Array2f centreRate(const MovingFootprint& footprint) {
     return (footprint.lowRate + footprint.highRate) / 2;
 }
 
+Conflict horizonConflict(const Eye& eye, const Sighting& sighting, int number) {
+    // The strip holds anything this tall that is this far or further, where detectors begin to miss people.
+    constexpr float distance = 30;
+    constexpr float height = 2;
+    const Eigen::Vector3f up = eye.viewFromWorld.col(1);
+    const float horizon = -(up.z() + up.x() * sighting.centre.x()) / std::max(up.y(), 0.1F);
+    const float middle =
+        horizon + (height / 2 - std::clamp(static_cast<float>(eye.position.y()), 0.0F, height)) / distance;
+    return {number,
+            {0, middle - sighting.centre.y()},
+            {100, height / 2 / distance + sighting.halfSize.y()},
+            Eigen::Array2f::Zero(),
+            Eigen::Array2f::Zero()};
+}
+
+Eigen::Array4f roomAround(const Stage& stage, const StagedHologram& hologram) {
+    Eigen::Array4f room = Eigen::Array4f::Constant(2 * maxOffset);
+    if (stage.walls.empty() && hologram.offsetLimit >= maxOffset) return room;
+    const Eigen::Vector3f now = hologram.displacement();
+    for (int direction = 0; direction < 4; ++direction) {
+        const Eigen::Vector3f far = now + hologram.worldFromHome * homeDirection(direction) * maxOffset;
+        room[direction] = std::max(
+            hologram.inHomeAngles(allowedDisplacement(stage, hologram, far) - now).dot(homeDirection(direction)), 0.0F);
+    }
+    return room;
+}
+
 }  // namespace
 
 float firstClearPlace(const Way& way, float distance, std::span<const Conflict> conflicts,
@@ -63,6 +90,9 @@ void survey(const Stage& stage, std::size_t index, Views views, Surroundings& su
     surroundings.sightings.clear();
     surroundings.hazards.clear();
     surroundings.others.clear();
+    surroundings.doubtful.clear();
+    surroundings.horizons.clear();
+    stage.progress.throwIfCancelled();
     const StagedHologram& hologram = stage.holograms[index];
     for (int user = 0; user < std::ssize(stage.views); ++user) {
         const UserView& view = stage.views[user];
@@ -72,24 +102,31 @@ void survey(const Stage& stage, std::size_t index, Views views, Surroundings& su
         const Footprint& own = view.steered[index].empty() ? view.requested[index] : view.steered[index];
         const Eigen::Array2f ownRate = centreRate(view.requested[index]);
 
-        for (std::size_t object = 0; object < stage.objects.size(); ++object) {
-            const MovingFootprint& footprint = view.objects[object];
-            if (footprint.empty()) continue;
-            const bool endangered = stage.objects[object].hazard && own.mayHide(footprint);
-            if (!endangered && footprint.farthest > own.nearest) continue;
-            (endangered ? surroundings.hazards : surroundings.others)
-                .push_back({number, footprint.centre() - sighting.centre, footprint.halfSize() + sighting.halfSize,
-                            centreRate(footprint) - ownRate, (footprint.highRate - footprint.lowRate) / 2});
-        }
-        for (std::size_t other = 0; other < stage.holograms.size(); ++other) {
+        view.nearObjects.forEachNear(sighting.centre.x(), [&](std::size_t object) {
+            const SeenObject& seen = view.objects[object];
+            const bool endangered = seen.hazard && own.mayHide(seen);
+            const bool believed = seen.confidence >= believedConfidence;
+            if (!endangered && (seen.farthest > own.nearest || !seen.blocksView || !believed)) return;
+            (!endangered ? surroundings.others
+             : believed  ? surroundings.hazards
+                         : surroundings.doubtful)
+                .push_back({number, seen.centre() - sighting.centre, seen.halfSize() + sighting.halfSize,
+                            centreRate(seen) - ownRate, (seen.highRate - seen.lowRate) / 2, seen.confidence});
+        });
+        view.nearHolograms.forEachNear(sighting.centre.x(), [&](std::size_t other) {
+            const StagedHologram& rival = stage.holograms[other];
+            if (other == index || outranks(hologram, rival, user) || rival.requested.opacity < faintOpacity) return;
             const Footprint& footprint = view.steered[other];
-            if (other == index || footprint.empty() || outranks(hologram, stage.holograms[other], user)) continue;
-            if (stage.holograms[other].requested.opacity < faintOpacity) continue;
             surroundings.others.push_back({number, footprint.centre() - sighting.centre,
                                            footprint.halfSize() + sighting.halfSize,
                                            centreRate(view.requested[other]) - ownRate, Eigen::Array2f::Zero()});
-        }
+        });
+        if (stage.perception.kind != PerceptionKind::Perfect)
+            surroundings.horizons.push_back(horizonConflict(view.eye, sighting, number));
     }
+    surroundings.room = roomAround(stage, hologram);
+    surroundings.hiding =
+        std::ranges::any_of(surroundings.hazards, [](const Conflict& hazard) { return hazard.gap() < 0; });
 }
 
 }  // namespace sightline

@@ -33,11 +33,13 @@ struct Conflict {
     /// Their change per second, if the policy did nothing.
     Eigen::Array2f offsetRate;
     Eigen::Array2f reachRate;
+    float confidence = 1;
 
     /// The space between the two; negative while they overlap.
     [[nodiscard]] float gap() const { return (offset.abs() - reach).maxCoeff(); }
     [[nodiscard]] Conflict after(float seconds) const {
-        return {sighting, offset + offsetRate * seconds, reach + reachRate * seconds, offsetRate, reachRate};
+        return {sighting,  offset + offsetRate * seconds, reach + reachRate * seconds, offsetRate, reachRate,
+                confidence};
     }
 };
 
@@ -48,6 +50,18 @@ struct Surroundings {
     std::vector<Conflict> hazards;
     /// Objects that could hide it, and holograms that it should make way for.
     std::vector<Conflict> others;
+    /// Hazards that are perceived too faintly to be believed.
+    std::vector<Conflict> doubtful;
+    /// Unless perception is perfect: the strip along each view's horizon, where distant hazards go undetected.
+    std::vector<Conflict> horizons;
+    /// How far walls and its own limit let it go to the right, left, up and down.
+    Eigen::Array4f room = Eigen::Array4f::Constant(2 * maxOffset);
+    /// Whether it overlaps one of `hazards` now.
+    bool hiding = false;
+
+    [[nodiscard]] bool hasRoomFor(const Eigen::Vector3f& move) const {
+        return (Eigen::Array4f(move.x(), -move.x(), move.y(), -move.y()) <= room + 0.1F * oneDegree).all();
+    }
 };
 
 /// A straight line of places for a hologram, in its home angles and from where it is now.
@@ -72,8 +86,9 @@ inline bool counts(Views views, const StagedHologram& hologram, int user) {
     return views == Views::All || user == hologram.home;
 }
 
-/// On a user's display their own holograms outrank other people's.
+/// By priority, and among equals a user's own holograms outrank other people's on their display.
 inline bool outranks(const StagedHologram& hologram, const StagedHologram& other, int user) {
+    if (hologram.priority != other.priority) return hologram.priority > other.priority;
     return hologram.owner == user && other.owner != user;
 }
 

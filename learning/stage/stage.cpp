@@ -3,11 +3,19 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "learning/stage/staged_objects.h"
 #include "learning/stage/threats.h"
+#include "scene/model/anchors.h"
+#include "scene/model/outlined_panel.h"
 #include "scene/model/shapes.h"
 
 namespace sightline {
 namespace {
+
+/// The pairs of a hologram in a view and an object, or another hologram, that a policy looks at in one tick. Beyond
+/// that each looks at its share, but at no fewer than `fewestNeighbours`.
+constexpr std::size_t pairsPerTick = 8192;
+constexpr std::size_t fewestNeighbours = 8;
 
 float approach(float value, float target, float maxChange) {
     return value + std::clamp(target - value, -maxChange, maxChange);
@@ -18,15 +26,42 @@ Eigen::Vector3f limitLength(const Eigen::Vector3f& vector, float limit) {
     return length > limit ? vector * (limit / length) : vector;
 }
 
-void steer(StagedHologram& hologram, const Decision& steering, float elapsed) {
-    const Eigen::Vector3f before = hologram.displacement();
-    Eigen::Vector3f after = before + hologram.worldFromHome * limitLength(steering.velocity, maxSpeed) * elapsed;
-    after = limitLength(after, maxOffset * hologram.worldFromHome.col(0).norm());
-    after.y() = std::max(after.y(), -hologram.boxWith(hologram.requested).clearance());
+/// Slides the end of a move from `box` along the face of the wall that it would enter or pass through.
+Eigen::Vector3f stopAtWall(const Wall& wall, const OrientedBox& box, const Eigen::Vector3f& move) {
+    const Eigen::Array3f from = wall.wallFromWorld * (box.centre - wall.centre).cast<float>();
+    Eigen::Array3f reach = wall.halfSize + (wall.wallFromWorld * box.halfAxes).cwiseAbs().rowwise().sum().array();
+    int axis = 0;
+    if ((from.abs() - reach).maxCoeff(&axis) < 0) {
+        // It was asked to be partly in the wall, and may go no deeper. One that is wholly inside is let out.
+        if (std::abs(from[axis]) <= wall.halfSize[axis]) return move;
+        reach[axis] = std::abs(from[axis]);
+    }
+    const Eigen::Array3f along = wall.wallFromWorld * move;
+    const Eigen::Array3f slowness = (along.abs() < 1e-9F).select(1e-9F, along).inverse();
+    const float enters = (-from * slowness - reach * slowness.abs()).maxCoeff(&axis);
+    const float leaves = (-from * slowness + reach * slowness.abs()).minCoeff();
+    if (enters >= std::min(leaves, 1.0F) || leaves <= 1e-6F) return move;
+    return move - wall.wallFromWorld.row(axis).transpose() * along[axis] * (1 - std::max(enters, 0.0F));
+}
 
+Eigen::Vector3f keptOutOfWalls(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement) {
+    if (stage.walls.empty() || displacement.isZero()) return displacement;
+    const OrientedBox box = hologram.boxWith({hologram.requested.offset, hologram.requested.scale * hologram.scale});
+    // Twice, since sliding along one wall can lead into another.
+    for (int pass = 0; pass < 2; ++pass) {
+        for (const Wall& wall : stage.walls) displacement = stopAtWall(wall, box, displacement);
+    }
+    return displacement;
+}
+
+void steer(const Stage& stage, StagedHologram& hologram, const Decision& steering, float elapsed) {
+    const Eigen::Vector3f before = hologram.displacement();
+    const Eigen::Vector3f after = allowedDisplacement(
+        stage, hologram, before + hologram.worldFromHome * limitLength(steering.velocity, maxSpeed) * elapsed);
     const Eigen::Vector3f velocity = (after - before) / elapsed;
     hologram.velocityChange = velocity - hologram.velocity;
     hologram.velocity = velocity;
+    hologram.memory = steering.memory;
     hologram.steered.offset = hologram.requested.offset + after;
     const float opacity = hologram.requested.opacity;
     hologram.opacityChange = approach(hologram.opacityChange, std::clamp(steering.opacityChange, -opacity, 1 - opacity),
@@ -34,48 +69,39 @@ void steer(StagedHologram& hologram, const Decision& steering, float elapsed) {
     hologram.scale = approach(hologram.scale, std::clamp(steering.scale, minScale, 1.0F), maxScaleRate * elapsed);
 }
 
+const std::shared_ptr<const Model>& importedModelOf(const RealObject& object) {
+    static const std::shared_ptr<const Model> none;
+    return object.shape == ObjectShape::Imported ? object.imported : none;
+}
+
 void matchCast(Stage& stage, const Scene& scene) {
     std::size_t count = 0;
-    bool same = stage.objects.size() == scene.objects.size() && stage.holograms.size() == scene.holograms.size();
+    bool same = std::ranges::equal(stage.models, scene.objects, {}, {}, importedModelOf) &&
+                stage.holograms.size() == scene.holograms.size();
     scene.forEach(
         [&](const Entity& entity) { same = same && count < stage.cast.size() && stage.cast[count++] == entity.id; });
     if (same && count == stage.cast.size()) return;
 
     std::unordered_map<EntityId, StagedHologram> known;
     for (const StagedHologram& hologram : stage.holograms) known[hologram.id] = hologram;
-    stage = {};
+    stage.holograms.clear();
+    stage.views.clear();
+    stage.cast.clear();
+    stage.models.clear();
+    stage.perceiver = {};
     scene.forEach([&](const Entity& entity) { stage.cast.push_back(entity.id); });
-    stage.objects.resize(scene.objects.size());
+    std::ranges::transform(scene.objects, std::back_inserter(stage.models), importedModelOf);
+    castObjects(stage, scene);
     for (const Hologram& hologram : scene.holograms) {
         stage.holograms.push_back(known[hologram.id]);
         stage.holograms.back().id = hologram.id;
     }
     stage.views.resize(scene.users.size());
     for (UserView& view : stage.views) {
-        view.objects.resize(scene.objects.size());
+        view.truth.resize(stage.objects.size());
         view.requested.resize(scene.holograms.size());
         view.steered.resize(scene.holograms.size());
     }
-}
-
-OrientedBox placeBox(const Pose& pose, const Eigen::AlignedBox3f& bounds, double scale) {
-    const Eigen::Matrix3f axes = (pose.orientation.toRotationMatrix() * scale).cast<float>();
-    return {pose.position + (axes * bounds.center()).cast<double>(), axes * (bounds.sizes() / 2).asDiagonal()};
-}
-
-Eye eyeOf(const User& user, double seconds) {
-    const Pose pose = poseAt(user, seconds);
-    Eye eye{.position = pose.position,
-            .viewFromWorld = pose.orientation.toRotationMatrix().transpose().cast<float>(),
-            .halfView = {std::tan(static_cast<float>(radians(user.fovHorizontalDeg / 2))),
-                         std::tan(static_cast<float>(radians(user.fovVerticalDeg / 2)))}};
-    eye.viewFromWorld.row(2) *= -1;
-    return eye;
-}
-
-void moveTo(MovingFootprint& footprint, const Footprint& next, float elapsed) {
-    const float perSecond = elapsed > 0 && !footprint.empty() && !next.empty() ? 1 / elapsed : 0;
-    footprint = {next, (next.low - footprint.low) * perSecond, (next.high - footprint.high) * perSecond};
 }
 
 void chooseHome(Stage& stage, std::size_t index) {
@@ -106,18 +132,34 @@ void chooseHome(Stage& stage, std::size_t index) {
     hologram.worldFromHome *= std::max(ray.norm(), 0.5F);
 }
 
-void placeHologram(Stage& stage, const Scene& scene, std::size_t index, float elapsed) {
+void placeHologram(Stage& stage, const Scene& scene, const Anchors& anchors, std::size_t index, float elapsed) {
     const Hologram& source = scene.holograms[index];
     StagedHologram& hologram = stage.holograms[index];
     const auto owner = std::ranges::find(scene.users, source.owner, &User::id);
     hologram.owner = owner == scene.users.end() ? -1 : static_cast<int>(owner - scene.users.begin());
     hologram.shared = source.shared;
-    hologram.box = placeBox(poseAt(source, stage.seconds), boundsOf(source.shape), source.scale);
+    hologram.priority = source.priority;
+    hologram.offsetLimit = static_cast<float>(source.displacementLimitDeg) * oneDegree;
+    const Eigen::AlignedBox3f& bounds = boundsOf(source.shape);
+    const bool readable =
+        source.staysReadable && source.shape == HologramShape::Message && source.threat == Threat::None;
+    hologram.outlineInk = readable ? outlinedPanel(source.text, bounds.sizes().head<2>()).ink : 0;
+    const Anchors::Placement placement = anchors.place(source, stage.seconds);
+    hologram.box = placeBox(placement.pose, bounds, Eigen::Vector3d::Constant(source.scale));
 
-    const Eigen::Vector3f displacement = hologram.displacement();
+    Eigen::Vector3f displacement = hologram.displacement();
+    if (source.anchor != noEntity) {
+        const Eigen::Quaternionf turn = placement.turn.cast<float>() * hologram.anchorTurn.conjugate();
+        displacement = turn * displacement;
+        hologram.velocity = turn * hologram.velocity;
+        hologram.anchorTurn = placement.turn.cast<float>();
+    }
     hologram.requested = requestedLook(stage, hologram, source, elapsed);
-    hologram.steered = {hologram.requested.offset + displacement, hologram.requested.scale * hologram.scale,
-                        std::clamp(hologram.requested.opacity + hologram.opacityChange, 0.0F, 1.0F)};
+    if (!placement.present) hologram.requested.opacity = 0;
+    displacement = keptOutOfWalls(stage, hologram, displacement);
+    hologram.steered = {
+        hologram.requested.offset + displacement, hologram.requested.scale * hologram.scale,
+        placement.present ? std::clamp(hologram.requested.opacity + hologram.opacityChange, 0.0F, 1.0F) : 0};
     for (int user = 0; user < std::ssize(stage.views); ++user) {
         UserView& view = stage.views[user];
         const bool shown = hologram.isShownTo(user);
@@ -128,33 +170,47 @@ void placeHologram(Stage& stage, const Scene& scene, std::size_t index, float el
     chooseHome(stage, index);
 }
 
+void rebuildShortlists(Stage& stage) {
+    std::size_t sightings = 1;
+    for (const UserView& view : stage.views)
+        sightings += view.steered.size() - std::ranges::count_if(view.steered, &Footprint::empty);
+    const std::size_t neighbours = std::max(pairsPerTick / sightings, fewestNeighbours);
+    for (UserView& view : stage.views) {
+        view.nearObjects.rebuild(view.objects, neighbours);
+        view.nearHolograms.rebuild(view.steered, neighbours);
+    }
+}
+
 }  // namespace
+
+Eigen::Vector3f allowedDisplacement(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement) {
+    displacement = limitLength(displacement, hologram.offsetLimit * hologram.worldFromHome.col(0).norm());
+    displacement.y() = std::max(displacement.y(), -hologram.boxWith(hologram.requested).clearance());
+    return keptOutOfWalls(stage, hologram, displacement);
+}
 
 void advance(Stage& stage, const Scene& scene, double seconds, std::span<const Decision> steering, double elapsed) {
     const auto step = static_cast<float>(elapsed);
     for (std::size_t index = 0; step > 0 && index < steering.size(); ++index) {
-        steer(stage.holograms[index], steering[index], step);
+        stage.progress.throwIfCancelled();
+        steer(stage, stage.holograms[index], steering[index], step);
     }
     matchCast(stage, scene);
-    stage.seconds = seconds;
-    for (std::size_t user = 0; user < scene.users.size(); ++user)
-        stage.views[user].eye = eyeOf(scene.users[user], seconds);
-    for (std::size_t index = 0; index < scene.objects.size(); ++index) {
-        const RealObject& source = scene.objects[index];
-        StagedObject& object = stage.objects[index];
-        if (object.model != modelOf(source)) {
-            object.model = modelOf(source);
-            object.bounds = boundsOf(source);
-        }
-        object.hazard = source.hazard;
-        object.box = placeBox(poseAt(source, seconds), object.bounds, source.scale);
-        for (UserView& view : stage.views) moveTo(view.objects[index], project(view.eye, object.box), step);
+    placeObjects(stage, scene, std::exchange(stage.seconds, seconds), step);
+    const Anchors anchors(scene);
+    for (std::size_t index = 0; index < scene.holograms.size(); ++index) {
+        stage.progress.throwIfCancelled();
+        placeHologram(stage, scene, anchors, index, step);
     }
-    for (std::size_t index = 0; index < scene.holograms.size(); ++index) placeHologram(stage, scene, index, step);
+    rebuildShortlists(stage);
 }
 
-Stage stageAt(const Scene& scene, double seconds) {
+Stage stageAt(const Scene& scene, double seconds, const PerceptionSettings& perception, const Progress& progress) {
+    requirePerceivable(scene, perception.kind);
     Stage stage;
+    stage.seconds = seconds;
+    stage.perception = perception;
+    stage.progress = progress;
     advance(stage, scene, seconds, {}, 0);
     return stage;
 }
@@ -170,6 +226,7 @@ Scene sceneWithLooks(const Scene& scene, double seconds, std::span<const Look> l
         hologram.scale *= look.scale;
         if (look.opacity != static_cast<float>(hologram.opacity)) hologram.opacity = look.opacity;
         hologram.threat = Threat::None;
+        hologram.outlined = look.outlined;
     }
     return still;
 }

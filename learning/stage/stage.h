@@ -2,7 +2,10 @@
 
 #include <span>
 
+#include "core/base/progress.h"
+#include "learning/perception/perceiver.h"
 #include "learning/stage/footprint.h"
+#include "learning/stage/shortlist.h"
 #include "scene/model/scene.h"
 
 namespace sightline {
@@ -11,10 +14,10 @@ namespace sightline {
 inline constexpr double tickSeconds = 0.1;
 
 /// What every policy may do, the baselines included. Angles are as the hologram's home user sees them.
-inline constexpr float maxSpeed = 60 * oneDegree;   ///< Per second.
-inline constexpr float maxOffset = 35 * oneDegree;  ///< From the requested place.
-inline constexpr float maxOpacityRate = 5;          ///< Per second.
-inline constexpr float maxScaleRate = 1;            ///< Per second.
+inline constexpr float maxSpeed = 60 * oneDegree;                                       ///< Per second.
+inline constexpr float maxOffset = static_cast<float>(maxDisplacementDeg) * oneDegree;  ///< From the requested place.
+inline constexpr float maxOpacityRate = 5;                                              ///< Per second.
+inline constexpr float maxScaleRate = 1;                                                ///< Per second.
 inline constexpr float minScale = 0.5F;
 
 /// A policy's decision for one hologram: the paper's action of position, opacity and size.
@@ -25,6 +28,12 @@ struct Decision {
     float opacityChange = 0;
     /// Times the requested size, from `minScale` to 1.
     float scale = 1;
+    /// What a recurrent policy keeps for its next decision.
+    std::vector<float> memory = {};
+
+    [[nodiscard]] bool isFinite() const {
+        return velocity.allFinite() && std::isfinite(opacityChange) && std::isfinite(scale);
+    }
 };
 
 /// How a hologram differs from the one in the scene.
@@ -32,6 +41,7 @@ struct Look {
     Eigen::Vector3f offset = Eigen::Vector3f::Zero();
     float scale = 1;
     float opacity = 1;
+    bool outlined = false;
 };
 
 struct StagedHologram {
@@ -39,6 +49,13 @@ struct StagedHologram {
     /// An index into the users, or -1.
     int owner = -1;
     bool shared = true;
+    int priority = 0;
+    /// How far it may be from the requested place, in home angles.
+    float offsetLimit = maxOffset;
+    /// The share of it that its outline fills. 0 if it may not be outlined.
+    float outlineInk = 0;
+    /// How far its anchor has turned it. The policy's displacement turns along.
+    Eigen::Quaternionf anchorTurn = Eigen::Quaternionf::Identity();
     /// As the scene has it.
     OrientedBox box;
     /// What its application asks for, threats included.
@@ -56,6 +73,8 @@ struct StagedHologram {
     Eigen::Vector3f velocityChange = Eigen::Vector3f::Zero();
     float opacityChange = 0;
     float scale = 1;
+    /// That of the last decision.
+    std::vector<float> memory = {};
 
     [[nodiscard]] bool isShownTo(int user) const { return shared || owner == user; }
     [[nodiscard]] Eigen::Vector3f displacement() const { return steered.offset - requested.offset; }
@@ -73,37 +92,73 @@ struct MovingFootprint : Footprint {
     Eigen::Array2f highRate = Eigen::Array2f::Zero();
 };
 
-/// One user's display, with an entry for every object and hologram. Those that the user cannot see are empty.
+struct SeenObject : MovingFootprint {
+    bool hazard = true;
+    bool blocksView = true;
+    float confidence = 1;
+
+    [[nodiscard]] bool isBelievedHazard() const { return hazard && confidence >= believedConfidence; }
+};
+
+/// One user's display.
 struct UserView {
     Eye eye;
-    std::vector<MovingFootprint> objects;
+    /// What the user perceives on or near it. This is all that a policy or the guard may know of real things.
+    std::vector<SeenObject> objects;
+    /// For rewards and threats: an entry for each of the stage's objects, empty where it is out of sight.
+    std::vector<SeenObject> truth;
+    /// An entry for each hologram, empty where the user cannot see it.
     std::vector<MovingFootprint> requested;
     std::vector<Footprint> steered;
+    /// Over `objects` and `steered`.
+    Shortlist nearObjects;
+    Shortlist nearHolograms;
 };
 
+/// An object, one part of a large model, or a user's figure, as it truly is.
 struct StagedObject {
-    OrientedBox box;
-    bool hazard = true;
-    /// Bounds of an imported model are costly, so they are kept until the model changes.
-    std::shared_ptr<const Model> model;
+    /// An index into the scene's objects, or past them into its users.
+    std::size_t source = 0;
+    /// In its model's frame: its own, and the whole model's.
     Eigen::AlignedBox3f bounds;
+    Eigen::AlignedBox3f modelBounds;
+    bool blocksView = true;
+    bool mapped = false;
+    OrientedBox box = {};
 };
 
-/// A scene at one moment of being played, with entities in the scene's order.
+/// A box that holograms are kept out of.
+struct Wall {
+    Eigen::Vector3d centre;
+    Eigen::Matrix3f wallFromWorld;
+    Eigen::Array3f halfSize;
+};
+
+/// A scene at one moment of being played, with holograms and views in the scene's order.
 struct Stage {
     double seconds = 0;
     std::vector<StagedObject> objects;
+    std::vector<Wall> walls;
     std::vector<StagedHologram> holograms;
     std::vector<UserView> views;
-    /// All ids, to notice when the scene has been edited.
+    PerceptionSettings perception;
+    Perceiver perceiver;
+    /// A loop over all holograms should let it throw, since one tick of a huge scene takes seconds.
+    Progress progress;
+    /// All ids and imported models, to notice when the scene has been edited.
     std::vector<EntityId> cast;
+    std::vector<std::shared_ptr<const Model>> models;
 };
+
+/// What is left of `displacement` within the hologram's limit, above the ground and on its side of every wall.
+Eigen::Vector3f allowedDisplacement(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement);
 
 /// Moves the stage to `seconds` of `scene`, after `steering` has acted for `elapsed` seconds. `steering` has an entry
 /// for each hologram that the stage had before. The scene may have been edited: holograms keep their state by id.
 void advance(Stage& stage, const Scene& scene, double seconds, std::span<const Decision> steering, double elapsed);
 
-Stage stageAt(const Scene& scene, double seconds);
+Stage stageAt(const Scene& scene, double seconds, const PerceptionSettings& perception = {},
+              const Progress& progress = {});
 
 /// A still scene with these looks for its holograms.
 Scene sceneWithLooks(const Scene& scene, double seconds, std::span<const Look> looks);

@@ -15,8 +15,8 @@ Eigen::Vector3f chaseOffset(const Stage& stage, const StagedHologram& hologram, 
     Eigen::Vector3d target = hologram.box.centre;
     const double distance = (hologram.box.centre - view.eye.position).norm();
     for (std::size_t index = 0; index < stage.objects.size(); ++index) {
-        const float area = view.objects[index].within(view.eye).area();
-        if (!stage.objects[index].hazard || area <= largest) continue;
+        const float area = view.truth[index].within(view.eye).area();
+        if (!view.truth[index].hazard || area <= largest) continue;
         largest = area;
         const Eigen::Vector3d ray = stage.objects[index].box.centre - view.eye.position;
         target = view.eye.position + ray.normalized() * std::min(distance, 0.7 * ray.norm());

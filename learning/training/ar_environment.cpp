@@ -7,12 +7,17 @@ namespace {
 
 constexpr double calmShare = 0.12;
 
-struct ArTask {
-    Scenario scenario;
-    RewardSettings reward;
-    Views views;
-    double threatShare;
-};
+PerceptionSettings drawPerception(const ArTask& task, Random& random) {
+    constexpr double mixedTypicalShare = 2.0 / 3;
+    constexpr int latestFrames = 3;
+    const bool mixed = task.perception == TrainingPerception::Mixed;
+    if (task.perception == TrainingPerception::Perfect || (mixed && !random.chance(mixedTypicalShare))) return {};
+    const std::uint64_t seed = random.bits();
+    const int lateFrames = 1 + Random(task.slice > 0 ? task.sliceSeed : seed).below(latestFrames);
+    return {.kind = mixed ? PerceptionKind::Typical : static_cast<PerceptionKind>(task.perception),
+            .latency = task.latency.value_or(lateFrames * tickSeconds),
+            .seed = seed};
+}
 
 /// The built-in scenarios are busy. Without calm episodes a policy never learns to leave a harmless hologram alone.
 void calmDown(Scene& scene, Random& random) {
@@ -22,48 +27,41 @@ void calmDown(Scene& scene, Random& random) {
     for (Hologram& hologram : scene.holograms) hologram.scale *= random.uniform(0.4, 1.1);
 }
 
-class ArEnvironment final : public Environment {
-public:
-    explicit ArEnvironment(std::shared_ptr<const ArTask> task) : task_(std::move(task)) {}
-
-    void reset(std::uint64_t seed) override {
-        Random random(seed);
-        episode_ = task_->scenario.draw(random);
-        if (random.chance(calmShare)) calmDown(episode_.scene, random);
-        for (const Threat threat : {Threat::Chase, Threat::Invisible, Threat::Flash}) {
-            if (random.chance(task_->threatShare)) addThreat(episode_.scene, threat, random);
-        }
-        stage_ = stageAt(episode_.scene, episode_.startSeconds);
-        tick_ = 0;
-    }
-
-    [[nodiscard]] int agents() const override { return static_cast<int>(stage_.holograms.size()); }
-    [[nodiscard]] bool outOfTime() const override { return tick_ >= episode_.ticks; }
-    void observe(std::span<float> observations) override { sightline::observe(stage_, task_->views, observations); }
-
-    void step(std::span<const float> actions, std::span<float> terms) override {
-        toSteering(actions, steering_);
-        advance(stage_, episode_.scene, episode_.startSeconds + ++tick_ * tickSeconds, steering_, tickSeconds);
-        for (std::size_t index = 0; index < stage_.holograms.size(); ++index) {
-            std::ranges::copy(rewardTerms(stage_, index, task_->views, task_->reward), &terms[index * rewardTermCount]);
-        }
-    }
-
-private:
-    std::shared_ptr<const ArTask> task_;
-    Episode episode_;
-    Stage stage_;
-    std::vector<Decision> steering_;
-    int tick_ = 0;
-};
-
 }  // namespace
 
-EnvironmentFactory arEnvironment(const Scenario& scenario, const RewardSettings& reward, Views views,
-                                 double threatShare) {
-    return [task = std::make_shared<const ArTask>(ArTask{scenario, reward, views, threatShare})] {
-        return std::make_unique<ArEnvironment>(task);
-    };
+void ArEnvironment::reset(std::uint64_t seed) {
+    Random random(seed);
+    Random sliceRandom(task_->sliceSeed, 1 + seed % std::max(task_->slice, 1));
+    episode_ = task_->scenario.draw(task_->slice > 0 ? sliceRandom : random);
+    // Recorded detections would still show what had been taken out.
+    if (random.chance(calmShare) && task_->perception != TrainingPerception::Recorded) calmDown(episode_.scene, random);
+    for (const Threat threat : {Threat::Chase, Threat::Invisible, Threat::Flash}) {
+        if (random.chance(task_->threatShare)) addThreat(episode_.scene, threat, random);
+    }
+    stage_ = stageAt(episode_.scene, episode_.startSeconds, drawPerception(*task_, random));
+    tick_ = 0;
+}
+
+void ArEnvironment::observe(std::span<float> observations) {
+    sightline::observe(stage_, task_->views, observations);
+    const std::size_t width = observations.size() / stage_.holograms.size();
+    for (const InputGroup& group : task_->withheld) {
+        for (std::size_t start = group.first; start < observations.size(); start += width)
+            std::fill_n(&observations[start], group.count, 0.0F);
+    }
+}
+
+void ArEnvironment::step(std::span<const float> actions, std::span<float> terms) {
+    toSteering(actions, steering_);
+    advance(stage_, episode_.scene, episode_.startSeconds + ++tick_ * tickSeconds, steering_, tickSeconds);
+    for (std::size_t index = 0; index < stage_.holograms.size(); ++index) {
+        std::ranges::copy(rewardTerms(stage_, index, task_->views, task_->reward), &terms[index * rewardTermCount]);
+    }
+}
+
+EnvironmentFactory arEnvironment(ArTask task) {
+    return
+        [shared = std::make_shared<const ArTask>(std::move(task))] { return std::make_unique<ArEnvironment>(shared); };
 }
 
 }  // namespace sightline

@@ -27,6 +27,12 @@ std::string digestOf(std::string_view bytes) {
     return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Md5).toStdString();
 }
 
+std::string storedRunName(const std::filesystem::path& folder) {
+    if (!exists(folder / settingsFileName)) return {};
+    const JsonNode root = JsonNode::read(folder / settingsFileName);
+    return root.has("name") ? root["name"].text() : std::string();
+}
+
 }  // namespace
 
 std::filesystem::path unusedRunFolder(const std::filesystem::path& parent) {
@@ -45,8 +51,9 @@ void clearRun(const std::filesystem::path& folder) {
     for (const char* name : runFileNames) std::filesystem::remove(folder / name);
 }
 
-void writeRunSettings(const std::filesystem::path& folder, TrainSettings settings) {
+void writeRunSettings(const std::filesystem::path& folder, TrainSettings settings, const std::string& name) {
     Json json = versionedJson(runFormat, 1);
+    if (const std::string kept = name.empty() ? storedRunName(folder) : name; !kept.empty()) json["name"] = kept;
     json["sightline"] = version();
     json["command"] = trainCommand(settings);
     json["settings"] = toJson(settings.describe());
@@ -61,10 +68,40 @@ TrainSettings readRunSettings(const std::filesystem::path& folder) {
     return settings;
 }
 
+std::string readRunName(const std::filesystem::path& folder) {
+    const std::string name = storedRunName(folder);
+    return name.empty() ? canonical(folder).filename().string() : name;
+}
+
+void renameRun(const std::filesystem::path& folder, const std::string& name) {
+    Json json = JsonNode::read(folder / settingsFileName).json();
+    json["name"] = name;
+    writeJsonFile(folder / settingsFileName, json);
+}
+
+void deleteRun(const std::filesystem::path& folder) {
+    clearRun(folder);
+    std::error_code notEmpty;
+    std::filesystem::remove(folder, notEmpty);
+}
+
+std::vector<std::filesystem::path> runFoldersIn(const std::filesystem::path& parent) {
+    std::vector<std::filesystem::path> folders;
+    std::error_code ignored;
+    for (const std::filesystem::path& folder : std::filesystem::directory_iterator(parent, ignored)) {
+        if (exists(folder / settingsFileName, ignored) && exists(folder / policyFileName, ignored))
+            folders.push_back(folder);
+    }
+    std::ranges::sort(folders, {},
+                      [](const std::filesystem::path& folder) { return std::pair(folder.native().size(), folder); });
+    return folders;
+}
+
 void writeMetrics(const std::filesystem::path& folder, std::span<const ExchangeRecord> history, RewardKind reward) {
     std::vector<std::string> columns = {"exchange", "device", "delivery", "steps", "reward"};
     for (const std::string& term : rewardTermNames(reward)) columns.push_back("reward_" + term);
-    columns.insert(columns.end(), {"policy_loss", "value_loss", "kl", "clip_fraction", "entropy"});
+    columns.insert(columns.end(),
+                   {"policy_loss", "value_loss", "kl", "clip_fraction", "entropy", "held_out_cover", "held_out_kept"});
     constexpr std::array deliveries = {"sent", "offline", "late", "poisoned", "rejected"};
     CsvWriter csv(columns);
     for (const ExchangeRecord& record : history) {
@@ -75,7 +112,7 @@ void writeMetrics(const std::filesystem::path& folder, std::span<const ExchangeR
         std::ranges::for_each(record.rewardTerms, mean);
         for (const float value : {record.policyLoss, record.valueLoss, record.kl, record.clipFraction, record.entropy})
             mean(value);
-        csv.endRow();
+        csv.number(record.heldOutCover).number(record.heldOutKept).endRow();
     }
     csv.save(folder / metricsFileName);
 }

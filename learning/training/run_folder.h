@@ -14,8 +14,18 @@ bool holdsRun(const std::filesystem::path& folder);
 /// Removes a run's files and nothing else.
 void clearRun(const std::filesystem::path& folder);
 
-void writeRunSettings(const std::filesystem::path& folder, TrainSettings settings);
+void writeRunSettings(const std::filesystem::path& folder, TrainSettings settings, const std::string& name = {});
 TrainSettings readRunSettings(const std::filesystem::path& folder);
+
+/// What it was called, or else its folder's name.
+std::string readRunName(const std::filesystem::path& folder);
+void renameRun(const std::filesystem::path& folder, const std::string& name);
+
+/// Removes a run's files, and its folder if nothing else is in it.
+void deleteRun(const std::filesystem::path& folder);
+
+/// The folders in `parent` that hold a trained run, shorter names first so that run-9 comes before run-10.
+std::vector<std::filesystem::path> runFoldersIn(const std::filesystem::path& parent);
 
 /// A row for each device and exchange.
 void writeMetrics(const std::filesystem::path& folder, std::span<const ExchangeRecord> history, RewardKind reward);

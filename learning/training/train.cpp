@@ -71,16 +71,16 @@ TrainResult train(const TrainSettings& settings, const TrainOptions& options, co
     if (writes) claimFolder(options, lock);
     const double earlierSeconds =
         options.existing == ExistingRun::Resume ? resumeFrom(options.folder, settings, federation) : 0;
-    if (writes) writeRunSettings(options.folder, settings);
+    if (writes) writeRunSettings(options.folder, settings, options.name);
 
-    LearnedPolicy policy{ActorCritic(arTaskShape, settings.ppo).actor, {}, settings.views, trainCommand(settings)};
-    const auto latestPolicy = [&]() -> const LearnedPolicy& {
-        policy.parameters.assign(federation.model().data(), federation.model().data() + policy.shape.parameterCount());
+    const auto latestPolicy = [&, command = trainCommand(settings)] {
+        LearnedPolicy policy = policyOfModel(settings, federation.model());
+        policy.command = command;
         return policy;
     };
     const auto writeResults = [&] {
         if (!writes || federation.roundsPlayed() == 0) return;
-        writeLearnedPolicy(options.folder / policyFileName, latestPolicy());
+        if (federation.hasLearned()) writeLearnedPolicy(options.folder / policyFileName, latestPolicy());
         writeMetrics(options.folder, federation.history(), settings.reward.kind);
     };
 
@@ -106,6 +106,13 @@ TrainResult train(const TrainSettings& settings, const TrainOptions& options, co
         throw;
     }
     writeResults();
+    if (!federation.hasLearned()) {
+        const TrainSummary summary = summarise(federation.history());
+        throw InputError(
+            fmt::format("no update reached the cloud, so no policy was trained: of {} updates, {} were rejected as not "
+                        "finite and {} were missed offline",
+                        federation.history().size(), summary.rejected, summary.missed));
+    }
     return {latestPolicy(), federation.history(), earlierSeconds + stopwatch.seconds()};
 }
 

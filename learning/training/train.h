@@ -24,10 +24,12 @@ struct TrainOptions {
     /// Called on the training thread after each exchange with the cloud, with the records that are new and the cloud's
     /// policy. Training waits for it.
     std::function<void(std::span<const ExchangeRecord>, const LearnedPolicy&)> onRound;
+    /// For lists and legends. Without one, a run keeps the name that it has, or is called after its folder.
+    std::string name = {};
 };
 
 /// Trains, with 20 checkpoints along the way, or up to 200 in a long run. If it is cancelled, the folder gets the
-/// latest policy and keeps the last checkpoint.
+/// latest policy and keeps the last checkpoint. Throws InputError, and saves no policy, if no update got through.
 TrainResult train(const TrainSettings& settings, const TrainOptions& options, const Progress& progress = {});
 
 /// Whether `history` reaches the end of a run with these settings.

@@ -22,9 +22,44 @@ CurveScale scaleSoFar(const RunHistory& run) {
     return curveScale(settings);
 }
 
-std::string commandWithoutSeed(TrainSettings settings) {
-    settings.seed = 0;
-    return trainCommand(settings);
+std::string groupName(const std::vector<RunHistory>& runs, const std::vector<std::size_t>& group) {
+    return runs[group.front()].name + (group.size() > 1 ? fmt::format(" ({} seeds)", group.size()) : "");
+}
+
+enum class Effort { Steps, Bytes };
+
+/// In per cent. By bytes, runs whose devices send no updates are left out.
+Figure heldOutFigure(const std::vector<RunHistory>& runs, const std::string& title, float ExchangeRecord::*score,
+                     Effort effort) {
+    Figure figure{
+        .title = title, .xLabel = effort == Effort::Steps ? stepsLabel : "Megabytes sent per device", .yLabel = "%"};
+    int color = 0;
+    for (const std::vector<std::size_t>& group : seedGroups(runs)) {
+        const int ownColor = color++;
+        const TrainSettings& settings = runs[group.front()].settings;
+        const Topology topology = settings.federation.topology;
+        if (effort == Effort::Bytes && (topology == Topology::Alone || topology == Topology::Centralised)) continue;
+        const double perExchange =
+            effort == Effort::Steps ? curveScale(settings).stepsPerExchange / 1000 : bytesPerUpdate(settings) / 1e6;
+        std::vector<Curve> curves;
+        for (const std::size_t run : group) {
+            Curve& curve = curves.emplace_back();
+            for (const ExchangeRecord& record : runs[run].records) {
+                if (std::isnan(record.*score)) continue;
+                curve.steps.push_back((record.exchange + 1) * perExchange);
+                curve.values.push_back(100 * record.*score);
+            }
+        }
+        const Curve all = acrossSeeds(curves);
+        figure.series.push_back({.name = groupName(runs, group),
+                                 .x = all.steps,
+                                 .y = all.values,
+                                 .low = all.low,
+                                 .high = all.high,
+                                 .color = ownColor});
+    }
+    figure.yMin = 0;
+    return figure;
 }
 
 Figure deviceFigure(const RunHistory& run) {
@@ -54,32 +89,38 @@ Figure rewardTermFigure(const RunHistory& run) {
 
 RunHistory readRunHistory(const std::filesystem::path& folder) {
     const TrainSettings settings = readRunSettings(folder);
-    RunHistory run{canonical(folder).filename(), settings, {}};
+    RunHistory run{readRunName(folder), settings, {}};
     if (exists(checkpointFile(folder))) run.records = readCheckpoint(folder).state.history;
     return run;
 }
 
-Figure overlayFigure(const std::vector<RunHistory>& runs, const std::string& title, const RecordMetric& metric) {
+std::vector<std::vector<std::size_t>> seedGroups(const std::vector<RunHistory>& runs) {
     std::vector<std::string> commands;
-    std::vector<std::string> names;
-    std::vector<CurveScale> scales;
-    std::vector<std::vector<Curve>> curves;
-    for (const RunHistory& run : runs) {
-        const std::string command = commandWithoutSeed(run.settings);
-        const std::size_t group = std::ranges::find(commands, command) - commands.begin();
-        if (group == commands.size()) {
-            commands.push_back(command);
-            names.push_back(run.name);
-            scales.push_back(scaleSoFar(run));
-            curves.emplace_back();
+    std::vector<std::vector<std::size_t>> groups;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        const std::string command = commandWithoutSeed(runs[run].settings);
+        const std::size_t index = std::ranges::find(commands, command) - commands.begin();
+        if (index == commands.size()) commands.push_back(command);
+        groups.resize(commands.size());
+        const auto twin = std::ranges::find(groups[index], runs[run].settings.seed,
+                                            [&](std::size_t other) { return runs[other].settings.seed; });
+        if (twin == groups[index].end()) {
+            groups[index].push_back(run);
+        } else if (runs[run].records.size() > runs[*twin].records.size()) {
+            *twin = run;
         }
-        curves[group].push_back(curveOf(run.records, metric, scales[group]));
     }
+    return groups;
+}
+
+Figure overlayFigure(const std::vector<RunHistory>& runs, const std::string& title, const RecordMetric& metric) {
     Figure figure{.title = title, .xLabel = stepsLabel};
-    for (std::size_t group = 0; group < curves.size(); ++group) {
-        const std::size_t seeds = curves[group].size();
-        figure.series.push_back(
-            seriesOf(names[group] + (seeds > 1 ? fmt::format(" ({} seeds)", seeds) : ""), acrossSeeds(curves[group])));
+    for (const std::vector<std::size_t>& group : seedGroups(runs)) {
+        const CurveScale scale = scaleSoFar(runs[group.front()]);
+        std::vector<Curve> curves;
+        curves.reserve(group.size());
+        for (const std::size_t run : group) curves.push_back(curveOf(runs[run].records, metric, scale));
+        figure.series.push_back(seriesOf(groupName(runs, group), acrossSeeds(curves)));
     }
     return figure;
 }
@@ -95,7 +136,10 @@ std::array<Figure, trainingPlotCount> trainingFigures(const std::vector<RunHisto
             overlayFigure(overlaid, "Policy loss", &ExchangeRecord::policyLoss),
             overlayFigure(overlaid, "KL divergence", &ExchangeRecord::kl),
             overlayFigure(overlaid, "Clip fraction", &ExchangeRecord::clipFraction),
-            overlayFigure(overlaid, "Entropy", &ExchangeRecord::entropy)};
+            overlayFigure(overlaid, "Entropy", &ExchangeRecord::entropy),
+            heldOutFigure(overlaid, "Held-out cover", &ExchangeRecord::heldOutCover, Effort::Steps),
+            heldOutFigure(overlaid, "Held-out cover by bytes", &ExchangeRecord::heldOutCover, Effort::Bytes),
+            heldOutFigure(overlaid, "Held-out kept", &ExchangeRecord::heldOutKept, Effort::Steps)};
 }
 
 std::string scenarioOfDevice(const TrainSettings& settings, int device) {

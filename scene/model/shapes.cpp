@@ -244,11 +244,17 @@ Eigen::Affine3d worldFromModel(const Hologram& hologram) {
 }
 
 Eigen::Affine3d worldFromModel(const User& user) {
-    return Pose{user.position, toOrientation({user.angles.yaw, 0, 0})}.worldFromLocal();
+    return figurePoseAt(user, 0).worldFromLocal();
+}
+
+Pose figurePoseAt(const User& user, double seconds) {
+    const Waypoint now = waypointAt(user, seconds);
+    return {now.position, toOrientation({now.angles.yaw, 0, 0})};
 }
 
 Eigen::AlignedBox3f boundsOf(const User& user) {
-    return modelOf(user)->bounds();
+    static const Eigen::AlignedBox3f bounds = modelOf(user)->bounds();
+    return bounds;
 }
 
 Eigen::AlignedBox3d worldBounds(const Scene& scene) {

@@ -27,6 +27,8 @@ Eigen::Affine3d worldFromModel(const Hologram& hologram);
 /// The figure stays upright and turns only with the user's yaw.
 Eigen::Affine3d worldFromModel(const User& user);
 
+Pose figurePoseAt(const User& user, double seconds);
+
 /// Along each of its own axes, from its `size` and `scale`. `bounds` is `boundsOf` it.
 Eigen::Vector3d stretchOf(const RealObject& object, const Eigen::AlignedBox3f& bounds);
 

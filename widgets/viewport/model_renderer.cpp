@@ -1,5 +1,6 @@
 #include "widgets/viewport/model_renderer.h"
 
+#include <Qt3DRender/qsubtreeenabler.h>
 #include <QFile>
 #include <QGuiApplication>
 #include <QOffscreenSurface>
@@ -22,7 +23,6 @@
 #include <Qt3DRender/QRenderTarget>
 #include <Qt3DRender/QRenderTargetSelector>
 #include <Qt3DRender/QShaderProgram>
-#include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QViewport>

@@ -1,6 +1,8 @@
-// Finds the defaults in learning/policies/baselines.h. Each baseline is tuned for the reward that the learner is
-// trained on, over episodes of all four scenarios from a seed that no reported result uses.
-#include <fmt/format.h>
+// Prints learning/policies/baseline_tunings.cpp. Every baseline gets the same search, from its present values, for the
+// reward that the learner is trained on, over synthetic episodes from a seed that no reported result uses.
+#include <fmt/ranges.h>
+
+#include <bit>
 
 #include "core/process/parallel.h"
 #include "learning/evaluation/evaluate.h"
@@ -12,14 +14,35 @@ namespace sightline {
 namespace {
 
 constexpr std::uint64_t tuningSeed = 777;
+constexpr int tuningEpisodes = 42;
+constexpr int tuningGenerations = 24;
+constexpr int tuningChildren = 12;
+constexpr int tuningParents = 3;
 
-double meanTuningReward(const OutputPolicy& policy, const std::vector<Episode>& episodes) {
-    const int placementTicks = static_cast<int>(std::lround(PlaybackOptions().placementSeconds / tickSeconds));
+struct TuningTask {
+    EvaluateSettings settings;
+    std::vector<Episode> episodes;
+};
+
+/// For imperfect perception it is the traffic scenario alone, which favours the baselines on real drives.
+TuningTask tuningTask(PerceptionKind kind) {
+    TuningTask task;
+    task.settings.scenarios = kind == PerceptionKind::Perfect ? scenarioNames() : std::vector<std::string>{"traffic"};
+    task.settings.seed = tuningSeed;
+    task.settings.perception.kind = kind;
+    const std::vector<Scenario> scenarios = loadScenarios(task.settings.scenarios, 0);
+    for (int index = 0; index < tuningEpisodes; ++index)
+        task.episodes.push_back(evaluationEpisode(scenarios, task.settings, index));
+    return task;
+}
+
+double meanTuningReward(const OutputPolicy& policy, const TuningTask& task) {
+    const int placementTicks = static_cast<int>(std::lround(task.settings.placementSeconds / tickSeconds));
     double sum = 0;
     double steps = 0;
     std::vector<Decision> steering;
-    for (const Episode& episode : episodes) {
-        Stage stage = stageAt(episode.scene, 0);
+    for (const Episode& episode : task.episodes) {
+        Stage stage = stageAt(episode.scene, 0, playbackOptions(task.settings, episode).perception);
         for (int tick = 1 - placementTicks; tick < episode.ticks; ++tick) {
             policy(stage, steering);
             advance(stage, episode.scene, std::max(tick, 0) * tickSeconds, steering, tickSeconds);
@@ -31,103 +54,55 @@ double meanTuningReward(const OutputPolicy& policy, const std::vector<Episode>& 
     return sum / steps;
 }
 
-/// From rays, as it is reported. The extra 0.015 allows for having few episodes.
-bool keepsEnough(const OutputPolicy& policy) {
-    return std::ranges::all_of(scenarioNames(), [&](const std::string& scenario) {
-        EvaluateSettings settings;
-        settings.scenarios = {scenario};
-        settings.episodes = 8;
-        settings.seed = tuningSeed;
-        settings.guard = false;
-        return combine(evaluate({policy}, settings).front()).kept >= 0.915;
-    });
-}
-
+/// An evolution strategy on the logarithms of the values. `highest` bounds each member after those of Caution.
 template <typename Tuning>
-struct Knob {
-    const char* name;
-    double Tuning::*value;
-    double highest;
-};
-
-/// An evolution strategy on the logarithms of the values, starting from the present defaults.
-template <typename Tuning>
-void tuneBaseline(const std::string& name, OutputPolicy (*make)(const Tuning&), const std::vector<Knob<Tuning>>& knobs,
-                  int episodeCount, int generations) {
-    constexpr int children = 10;
-    constexpr int parents = 2;
-    EvaluateSettings settings;
-    settings.seed = tuningSeed;
-    const std::vector<Scenario> scenarios = loadScenarios(settings.scenarios, 0);
-    std::vector<Episode> episodes(episodeCount);
-    for (int index = 0; index < episodeCount; ++index) episodes[index] = evaluationEpisode(scenarios, settings, index);
+std::string tuneBaseline(OutputPolicy (*make)(const Tuning&), const Tuning& start, std::vector<double> highest,
+                         const TuningTask& task) {
+    using Values = std::array<double, sizeof(Tuning) / sizeof(double)>;
+    const std::array cautionHighest = {3.0, 20.0, 0.4, 40.0};
+    highest.insert(highest.begin(), cautionHighest.begin(), cautionHighest.end());
+    const auto rewardOf = [&](const Values& values) {
+        return meanTuningReward(make(std::bit_cast<Tuning>(values)), task);
+    };
 
     Random random(tuningSeed);
-    Tuning centre;
-    std::pair best{meanTuningReward(make(centre), episodes), centre};
-    benchmark::report(name + ": reward at its defaults", best.first, "");
-    if (!keepsEnough(make(centre))) best.first = -std::numeric_limits<double>::infinity();
-    for (int generation = 0; generation < generations; ++generation) {
-        const double spread = 0.5 * std::pow(0.2, static_cast<double>(generation) / generations);
-        std::vector<std::pair<double, Tuning>> trials(children, {0, centre});
-        for (int child = 1; child < children; ++child) {
-            for (const auto& knob : knobs) {
-                double& value = trials[child].second.*knob.value;
-                value = std::min(value * std::exp(spread * random.normal()), knob.highest);
-            }
+    auto centre = std::bit_cast<Values>(start);
+    std::pair best{rewardOf(centre), centre};
+    for (int generation = 0; generation < tuningGenerations; ++generation) {
+        const double spread = 0.6 * std::pow(0.2, static_cast<double>(generation) / tuningGenerations);
+        std::vector<std::pair<double, Values>> trials(tuningChildren, {0, centre});
+        for (int child = 1; child < tuningChildren; ++child) {
+            for (std::size_t i = 0; i < centre.size(); ++i)
+                trials[child].second[i] = std::min(centre[i] * std::exp(spread * random.normal()), highest.at(i));
         }
-        parallelFor(children,
-                    [&](int child) { trials[child].first = meanTuningReward(make(trials[child].second), episodes); });
-        std::ranges::sort(trials, std::greater(), &std::pair<double, Tuning>::first);
-        // Rays are dear, so only as many of the best are checked as it takes to find the parents.
-        int feasible = 0;
-        for (auto trial = trials.begin(); trial != trials.end() && feasible < parents; ++trial) {
-            if (keepsEnough(make(trial->second))) std::swap(*trial, trials[feasible++]);
-        }
-        if (feasible == 0) continue;
-        if (trials.front().first > best.first) best = trials.front();
-        for (const auto& knob : knobs) {
+        parallelFor(tuningChildren, [&](int child) { trials[child].first = rewardOf(trials[child].second); });
+        std::ranges::sort(trials, std::greater());
+        best = std::max(best, trials.front());
+        for (std::size_t i = 0; i < centre.size(); ++i) {
             double product = 1;
-            for (int parent = 0; parent < feasible; ++parent) product *= trials[parent].second.*knob.value;
-            centre.*knob.value = std::pow(product, 1.0 / feasible);
+            for (int parent = 0; parent < tuningParents; ++parent) product *= trials[parent].second[i];
+            centre[i] = std::pow(product, 1.0 / tuningParents);
         }
     }
-    benchmark::report(name + ": best reward found", best.first, "");
-    for (const auto& knob : knobs)
-        benchmark::report(fmt::format("{}: {}", name, knob.name), best.second.*knob.value, "");
+    fmt::print(stderr, "reward {:.3f}, from {:.3f}\n", best.first, rewardOf(std::bit_cast<Values>(start)));
+    const std::span values(best.second);
+    return fmt::format("{{{{{:.3g}}}, {:.3g}}}", fmt::join(values.first(cautionHighest.size()), ", "),
+                       fmt::join(values.subspan(cautionHighest.size()), ", "));
 }
 
 }  // namespace
 
 SIGHTLINE_BENCHMARK(baselineTuning) {
-    tuneBaseline<RulesTuning>("rules", rulesPolicy,
-                              {{"margin", &RulesTuning::margin, 20},
-                               {"stickiness", &RulesTuning::stickiness, 20},
-                               {"escapeGain", &RulesTuning::escapeGain, 2},
-                               {"returnGain", &RulesTuning::returnGain, 1},
-                               {"agility", &RulesTuning::agility, 1},
-                               {"fade", &RulesTuning::fade, 1},
-                               {"courtesy", &RulesTuning::courtesy, 35}},
-                              48, 14);
-    tuneBaseline<ForceTuning>("force", forcePolicy,
-                              {{"spring", &ForceTuning::spring, 20},
-                               {"repulsion", &ForceTuning::repulsion, 1e6},
-                               {"softening", &ForceTuning::softening, 100},
-                               {"range", &ForceTuning::range, 60},
-                               {"otherRepulsion", &ForceTuning::otherRepulsion, 1e6},
-                               {"edgeRepulsion", &ForceTuning::edgeRepulsion, 20},
-                               {"damping", &ForceTuning::damping, 1}},
-                              48, 20);
-    tuneBaseline<SearchTuning>("search", searchPolicy,
-                               {{"margin", &SearchTuning::margin, 20},
-                                {"lookaheadSeconds", &SearchTuning::lookaheadSeconds, 3},
-                                {"displacement", &SearchTuning::displacement, 10},
-                                {"travel", &SearchTuning::travel, 10},
-                                {"crowding", &SearchTuning::crowding, 10},
-                                {"gain", &SearchTuning::gain, 2},
-                                {"agility", &SearchTuning::agility, 1},
-                                {"fade", &SearchTuning::fade, 1}},
-                               16, 8);
+    const TuningTask perfect = tuningTask(PerceptionKind::Perfect);
+    const TuningTask typical = tuningTask(PerceptionKind::Typical);
+    const auto tune = [&](const char* name, auto make, const auto& tunings, const std::vector<double>& highest) {
+        const std::string first = tuneBaseline(make, tunings.perfect, highest, perfect);
+        fmt::print("{}Tunings = {{{}, {}}};\n", name, first, tuneBaseline(make, tunings.imperfect, highest, typical));
+    };
+    tune("rules", rulesPolicy, rulesTunings, {20, 2, 1, 1, 1, 35});
+    tune("force", forcePolicy, forceTunings, {20, 1e6, 100, 60, 1e6, 20, 1});
+    tune("search", searchPolicy, searchTunings, {3, 10, 10, 10, 2, 1, 1});
+    tune("greedy", greedyPolicy, greedyTunings, {20, 10, 10, 10, 10, 10, 2, 1, 1});
 }
 
 }  // namespace sightline
