@@ -17,17 +17,17 @@ struct ClassFigures {
     /// The mean score close by, and what it loses with each metre.
     double nearScore;
     double scorePerMetre;
-    /// Standard deviations: of the place on the ground in metres, and of each side as a share of it.
+    /// Standard deviations: of the place on the ground in metres, and of width and length as a share of them.
     double placeNoise;
     double sizeNoise;
 };
 
 const ClassFigures& figuresFor(ObjectShape shape) {
-    static constexpr ClassFigures car{0.97, 65, 13, 0.17, 0.17, 0.06};
-    static constexpr ClassFigures van{0.9, 60, 9, 0.12, 0.3, 0.12};
-    static constexpr ClassFigures lorry{0.3, 40, 2, 0.02, 0.6, 0.3};
-    static constexpr ClassFigures pedestrian{0.97, 33, 5, 0.08, 0.12, 0.15};
-    static constexpr ClassFigures cyclist{0.85, 25, 2, 0.03, 0.3, 0.3};
+    static constexpr ClassFigures car{0.95, 66, 13.8, 0.181, 0.17, 0.07};
+    static constexpr ClassFigures van{0.73, 60, 8.9, 0.108, 0.39, 0.19};
+    static constexpr ClassFigures lorry{0.3, 37, 5.6, 0.123, 0.67, 0.27};
+    static constexpr ClassFigures pedestrian{0.98, 29, 5.2, 0.1, 0.1, 0.31};
+    static constexpr ClassFigures cyclist{0.99, 20, 3.7, 0.094, 0.15, 0.53};
     switch (shape) {
     case ObjectShape::Car:
     case ObjectShape::Imported:
@@ -45,16 +45,18 @@ const ClassFigures& figuresFor(ObjectShape shape) {
 }
 
 constexpr double recallFadeMetres = 6;
-constexpr double scoreNoise = 2;
+constexpr double scoreNoise = 2.5;
 constexpr double heightNoise = 0.08;
+/// Heights are judged better than widths and lengths.
+constexpr double tallnessNoise = 0.06;
 constexpr double yawNoiseDeg = 6;
 /// The error in the sensor's own heading and tilt, which all of a frame's detections share.
-constexpr double poseNoiseDeg = 0.15;
+constexpr double poseNoiseDeg = 0.1;
 /// Misses come in runs, since luck is drawn anew only this often.
 constexpr int luckFrames = 4;
 constexpr double falseAlarmsPerFrame = 3.8;
 constexpr int falseAlarmSlots = 8;
-constexpr double falseAlarmMeanScore = 0.7;
+constexpr double falseAlarmMeanScore = 0.8;
 constexpr double sensorHalfViewDeg = 40.5;
 constexpr double certainScore = 20;
 
@@ -134,7 +136,7 @@ private:
         seen.position = pose_.position + poseError_ * (seen.position - pose_.position);
         for (int axis = 0; axis < 3; ++axis) {
             seen.position[axis] += (axis == 1 ? heightNoise : figures.placeNoise) * noise();
-            seen.size[axis] *= 1 + figures.sizeNoise * noise();
+            seen.size[axis] *= std::exp((axis == 1 ? tallnessNoise : figures.sizeNoise) * noise());
         }
         seen.yaw += yawNoiseDeg * noise();
         seen.score += scoreNoise * noise();
