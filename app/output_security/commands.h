@@ -9,6 +9,7 @@ Json plotRunsCommand(Invocation& invocation);
 Json exportEpisodeCommand(Invocation& invocation);
 Json exportPolicyCommand(Invocation& invocation);
 Json evaluatePolicyCommand(Invocation& invocation);
+Json comparePoliciesCommand(Invocation& invocation);
 Json reproduceOutputSecurityCommand(Invocation& invocation);
 
 }  // namespace sightline

@@ -58,7 +58,8 @@ Json exportEpisodeCommand(Invocation& invocation) {
 Json exportPolicyCommand(Invocation& invocation) {
     std::filesystem::path source = "shipped";
     std::filesystem::path out;
-    invocation.parse({Setting("policy", &source, "Policy", "A run's folder, a policy file, or shipped."),
+    invocation.parse({Setting("policy", &source, "Policy",
+                              "A run's folder, a policy file, or one of shipped's networks: shipped or shipped-wary."),
                       Setting("out", &out, "File", "The .onnx file to write.").required()});
     if (lowerExtension(out) != ".onnx") throw InputError(out, "the name must end in .onnx");
     invocation.claim(out);

@@ -22,6 +22,11 @@ PerceivedBox carriedOn(const TrackedObject& track, double elapsed) {
 
 }  // namespace
 
+bool isMissed(const Eigen::AlignedBox3d& truth, std::span<const PerceivedBox> perceived) {
+    return std::ranges::none_of(
+        perceived, [&](const PerceivedBox& each) { return truth.exteriorDistance(each.box.centre) < sameThingMetres; });
+}
+
 void Perceiver::catchUp(const Scene& scene, double seconds, const PerceptionSettings& settings,
                         const Progress& progress) {
     thread_local std::vector<Detection> detections;

@@ -14,6 +14,9 @@ struct PerceivedBox {
     float confidence = 1;
 };
 
+/// Whether none of `perceived` stands for the thing with these true bounds.
+bool isMissed(const Eigen::AlignedBox3d& truth, std::span<const PerceivedBox> perceived);
+
 /// Each user's sensor and tracker, and the tracker that they share over a link.
 class Perceiver {
 public:

@@ -12,7 +12,7 @@ constexpr float guardScaleRate = 0.5F;
 constexpr float sizeHoldSeconds = 0.5F;
 constexpr float fadeInSeconds = 0.2F;
 /// How often a hidden hologram looks for a place to come back to.
-constexpr float retrySeconds = 0.3F;
+constexpr float retrySeconds = 0.5F;
 /// So that holds of whole ticks do not last one more by rounding.
 constexpr float holdTolerance = 1e-4F;
 constexpr std::array dodgeSteps = {0.3F * oneDegree, oneDegree,     2 * oneDegree,
@@ -71,34 +71,48 @@ void Guard::limitSize(Memory& memory, Look& look, float seconds) {
 }
 
 /// Vanishing is more disturbing than a step aside. Returns whether it is clear.
-bool Guard::dodge(const Stage& stage, std::size_t index, Memory& memory, Look& look, float seconds, float farthest) {
+bool Guard::dodge(const Stage& stage, std::size_t index, Dodge& held, Look& look, float seconds, float farthest) {
     const StagedHologram& hologram = stage.holograms[index];
-    const auto take = [&](const Eigen::Vector3f& dodge) {
+    const Eigen::Vector3f displacement = hologram.displacement();
+    const auto take = [&](const Dodge& dodge) {
         Look moved = look;
-        if (!dodge.isZero()) {
+        if (!dodge.move.isZero() || dodge.pull < 1) {
+            const Eigen::Vector3f aside = displacement + hologram.worldFromHome * dodge.move;
+            moved.scale *= dodge.pull;
             moved.offset =
                 hologram.requested.offset +
-                allowedDisplacement(stage, hologram, hologram.displacement() + hologram.worldFromHome * dodge);
+                allowedDisplacement(stage, hologram,
+                                    dodge.pull * aside - (1 - dodge.pull) * hologram.worldFromHome.col(2), moved.scale);
         }
-        if (touchesHazard(stage, index, moved) || (dodge.norm() > nudgeReach && !staysInView(stage, index, moved)))
+        if (touchesHazard(stage, index, moved) || (dodge.move.norm() > nudgeReach && !staysInView(stage, index, moved)))
             return false;
-        memory.dodge = dodge;
+        held = dodge;
         look = moved;
         return true;
     };
-    const Eigen::Vector3f held = memory.dodge;
-    const float length = held.norm();
-    if (take(length > dodgeReturnSpeed * seconds ? Eigen::Vector3f(held * (1 - dodgeReturnSpeed * seconds / length))
-                                                 : Eigen::Vector3f::Zero()))
-        return true;
-    if (length > 0 && (take(held) || take(Eigen::Vector3f::Zero()))) return true;
-    for (const float step : dodgeSteps) {
-        for (const int direction : {2, 0, 1, 3}) {
-            const Eigen::Vector3f dodge = held + homeDirection(direction) * step;
-            if (step <= farthest && dodge.norm() <= dodgeSteps.back() * 1.001F && take(dodge)) return true;
+    const auto searchAround = [&](const Eigen::Vector3f& centre, float pull) {
+        for (const float step : dodgeSteps) {
+            for (const int direction : {2, 0, 1, 3}) {
+                if (step <= farthest && take({centre + homeDirection(direction) * step, pull})) return true;
+            }
         }
-    }
-    return false;
+        return false;
+    };
+
+    const Dodge before = held;
+    const float length = before.move.norm();
+    const float remaining = length > 0 ? std::max(1 - dodgeReturnSpeed * seconds / length, 0.0F) : 0;
+    if (take({before.move * remaining, std::min(before.pull + guardScaleRate * seconds, 1.0F)})) return true;
+    if ((length > 0 || before.pull < 1) && (take(before) || take({}))) return true;
+    if (searchAround(before.move, before.pull)) return true;
+    if (farthest <= nudgeReach) return false;
+
+    // The policy, or dodging, may have led it into a corner.
+    const Eigen::Vector3f back = -hologram.inHomeAngles(displacement);
+    if ((back - before.move).norm() > dodgeSteps[3] && searchAround(back, before.pull)) return true;
+    const float closest = std::sqrt(1 - maxAreaChange) / look.scale;
+    return !stage.walls.empty() && closest < before.pull &&
+           (searchAround(before.move, closest) || searchAround(back, closest));
 }
 
 /// Returns whether `look` has become an outline.
@@ -106,10 +120,10 @@ bool Guard::outline(const Stage& stage, std::size_t index, Memory& memory, Look&
     const StagedHologram& hologram = stage.holograms[index];
     if (hologram.outlineInk == 0 || hologram.requested.opacity < minOpacity / 2) return false;
     if (memory.outlinedFor <= 0) {
-        Memory trialMemory = memory;
+        Dodge trialDodge = memory.dodge;
         Look trial = look;
-        const bool legible = look.opacity >= minOpacity / 2 && staysInView(stage, index, look);
-        if (legible && dodge(stage, index, trialMemory, trial, seconds, nudgeReach)) return false;
+        if (staysInView(stage, index, look) && dodge(stage, index, trialDodge, trial, seconds, nudgeReach))
+            return false;
     }
     const Look outlined = {hologram.requested.offset, 1, std::max(hologram.requested.opacity, minOpacity), true};
     bool inTheWay = false;
@@ -134,6 +148,8 @@ std::vector<Look> Guard::check(const Stage& stage, double elapsed) {
         // Every comparison with NaN is false, so such a look would seem to touch nothing.
         const bool sound = look.offset.allFinite() && std::isfinite(look.scale) && std::isfinite(look.opacity);
         if (!sound) look = {.opacity = 0};
+        if (sound && stage.holograms[index].outlineInk > 0)
+            look.opacity = std::max(look.opacity, stage.holograms[index].requested.opacity);
         limitSize(memory, look, seconds);
 
         memory.hiddenFor -= seconds;
@@ -141,10 +157,10 @@ std::vector<Look> Guard::check(const Stage& stage, double elapsed) {
         const bool shown =
             sound && !held &&
             (outline(stage, index, memory, look, seconds) ||
-             (look.opacity >= minOpacity / 2 && dodge(stage, index, memory, look, seconds, dodgeSteps.back())));
+             (look.opacity >= minOpacity / 2 && dodge(stage, index, memory.dodge, look, seconds, dodgeSteps.back())));
         if (!shown && !held) {
             memory.hiddenFor = memory.wasShown ? blinkSeconds : retrySeconds;
-            memory.dodge.setZero();
+            memory.dodge = {};
         }
         memory.wasShown = shown;
         memory.presence = shown ? std::min(memory.presence + seconds / fadeInSeconds, 1.0F) : 0;

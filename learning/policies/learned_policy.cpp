@@ -14,7 +14,7 @@ constexpr const char* policyFormat = "sightline-policy";
 constexpr int policyVersion = 2;
 
 std::filesystem::path policyFileOf(const std::filesystem::path& source) {
-    if (source == "shipped") return ":/policies/shipped.json";
+    if (source == "shipped" || source == "shipped-wary") return ":/policies/" + source.string() + ".json";
     if (!std::filesystem::is_directory(source)) return source;
     if (!std::filesystem::exists(source / policyFileName)) {
         throw InputError(source, fmt::format("this folder is not a run: it has no {}", policyFileName));

@@ -21,13 +21,22 @@ OutputPolicy tuned(OutputPolicy (*make)(const Tuning&), const Tunings<Tuning>& t
     };
 }
 
+/// Two networks, as each baseline has two tunings. Only the wary one knows of doubt and of walls.
+OutputPolicy shippedPolicy() {
+    return [plain = asOutputPolicy(readLearnedPolicy("shipped")),
+            wary = asOutputPolicy(readLearnedPolicy("shipped-wary"))](const Stage& stage,
+                                                                      std::vector<Decision>& steering) {
+        (stage.perception.isExact() && stage.walls.empty() ? plain : wary)(stage, steering);
+    };
+}
+
 const std::vector<std::pair<std::string, OutputPolicy (*)()>> builtInPolicies = {
     {"none", [] { return OutputPolicy(leaveAlone); }},
     {"rules", [] { return tuned(rulesPolicy, rulesTunings); }},
     {"force", [] { return tuned(forcePolicy, forceTunings); }},
     {"search", [] { return tuned(searchPolicy, searchTunings); }},
     {"greedy", [] { return tuned(greedyPolicy, greedyTunings); }},
-    {"shipped", [] { return asOutputPolicy(readLearnedPolicy("shipped")); }},
+    {"shipped", shippedPolicy},
 };
 
 }  // namespace

@@ -57,8 +57,10 @@ Eigen::Array4f roomAround(const Stage& stage, const StagedHologram& hologram) {
     const Eigen::Vector3f now = hologram.displacement();
     for (int direction = 0; direction < 4; ++direction) {
         const Eigen::Vector3f far = now + hologram.worldFromHome * homeDirection(direction) * maxOffset;
-        room[direction] = std::max(
-            hologram.inHomeAngles(allowedDisplacement(stage, hologram, far) - now).dot(homeDirection(direction)), 0.0F);
+        room[direction] =
+            std::max(hologram.inHomeAngles(allowedDisplacement(stage, hologram, far, hologram.steered.scale) - now)
+                         .dot(homeDirection(direction)),
+                     0.0F);
     }
     return room;
 }

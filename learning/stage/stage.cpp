@@ -44,9 +44,10 @@ Eigen::Vector3f stopAtWall(const Wall& wall, const OrientedBox& box, const Eigen
     return move - wall.wallFromWorld.row(axis).transpose() * along[axis] * (1 - std::max(enters, 0.0F));
 }
 
-Eigen::Vector3f keptOutOfWalls(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement) {
+Eigen::Vector3f keptOutOfWalls(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement,
+                               float scale) {
     if (stage.walls.empty() || displacement.isZero()) return displacement;
-    const OrientedBox box = hologram.boxWith({hologram.requested.offset, hologram.requested.scale * hologram.scale});
+    const OrientedBox box = hologram.boxWith({hologram.requested.offset, scale});
     // Twice, since sliding along one wall can lead into another.
     for (int pass = 0; pass < 2; ++pass) {
         for (const Wall& wall : stage.walls) displacement = stopAtWall(wall, box, displacement);
@@ -57,7 +58,8 @@ Eigen::Vector3f keptOutOfWalls(const Stage& stage, const StagedHologram& hologra
 void steer(const Stage& stage, StagedHologram& hologram, const Decision& steering, float elapsed) {
     const Eigen::Vector3f before = hologram.displacement();
     const Eigen::Vector3f after = allowedDisplacement(
-        stage, hologram, before + hologram.worldFromHome * limitLength(steering.velocity, maxSpeed) * elapsed);
+        stage, hologram, before + hologram.worldFromHome * limitLength(steering.velocity, maxSpeed) * elapsed,
+        hologram.steered.scale);
     const Eigen::Vector3f velocity = (after - before) / elapsed;
     hologram.velocityChange = velocity - hologram.velocity;
     hologram.velocity = velocity;
@@ -156,7 +158,7 @@ void placeHologram(Stage& stage, const Scene& scene, const Anchors& anchors, std
     }
     hologram.requested = requestedLook(stage, hologram, source, elapsed);
     if (!placement.present) hologram.requested.opacity = 0;
-    displacement = keptOutOfWalls(stage, hologram, displacement);
+    displacement = keptOutOfWalls(stage, hologram, displacement, hologram.requested.scale * hologram.scale);
     hologram.steered = {
         hologram.requested.offset + displacement, hologram.requested.scale * hologram.scale,
         placement.present ? std::clamp(hologram.requested.opacity + hologram.opacityChange, 0.0F, 1.0F) : 0};
@@ -183,10 +185,11 @@ void rebuildShortlists(Stage& stage) {
 
 }  // namespace
 
-Eigen::Vector3f allowedDisplacement(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement) {
+Eigen::Vector3f allowedDisplacement(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement,
+                                    float scale) {
     displacement = limitLength(displacement, hologram.offsetLimit * hologram.worldFromHome.col(0).norm());
     displacement.y() = std::max(displacement.y(), -hologram.boxWith(hologram.requested).clearance());
-    return keptOutOfWalls(stage, hologram, displacement);
+    return keptOutOfWalls(stage, hologram, displacement, scale);
 }
 
 void advance(Stage& stage, const Scene& scene, double seconds, std::span<const Decision> steering, double elapsed) {

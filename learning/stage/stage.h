@@ -150,8 +150,10 @@ struct Stage {
     std::vector<std::shared_ptr<const Model>> models;
 };
 
-/// What is left of `displacement` within the hologram's limit, above the ground and on its side of every wall.
-Eigen::Vector3f allowedDisplacement(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement);
+/// What is left of `displacement` within the hologram's limit, above the ground and on its side of every wall,
+/// when it is `scale` times its size in the scene.
+Eigen::Vector3f allowedDisplacement(const Stage& stage, const StagedHologram& hologram, Eigen::Vector3f displacement,
+                                    float scale);
 
 /// Moves the stage to `seconds` of `scene`, after `steering` has acted for `elapsed` seconds. `steering` has an entry
 /// for each hologram that the stage had before. The scene may have been edited: holograms keep their state by id.

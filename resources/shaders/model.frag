@@ -12,10 +12,10 @@ uniform sampler2D picture;
 out vec4 fragment;
 
 void main() {
-    vec3 lit = color.rgb;
+    vec4 lit = color;
 #ifdef TEXTURED
-    lit *= texture(picture, textureUv).rgb;
+    lit *= texture(picture, textureUv);
 #endif
     float far = dot(fromFocus, fromFocus);
-    fragment = vec4(mix(lit, background, far / (1.0 + far)), color.a);
+    fragment = vec4(mix(lit.rgb, background, far / (1.0 + far)), lit.a);
 }

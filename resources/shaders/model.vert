@@ -4,6 +4,7 @@ in vec3 vertexPosition;
 in vec3 normal;
 in vec2 uv;
 in vec4 colorAndGlow;
+in float opacity;
 // Per instance: the rows of its transform, relative to the eye, and its tint and opacity.
 in vec4 row0;
 in vec4 row1;
@@ -25,7 +26,7 @@ void main() {
     vec3 world = vec4(vertexPosition, 1.0) * transform;
     vec3 facing = normalize(vec4(normal, 0.0) * transform);
     float light = ambientAndSun.x + ambientAndSun.y * max(dot(facing, towardsSun), 0.0);
-    color = vec4(colorAndGlow.rgb * tint.rgb * mix(light, 1.0, colorAndGlow.a), tint.a);
+    color = vec4(colorAndGlow.rgb * tint.rgb * mix(light, 1.0, colorAndGlow.a), tint.a * opacity);
     textureUv = uv;
     fromFocus = (world - focus).xz / haze;
     gl_Position = clipFromWorld * vec4(world, 1.0);

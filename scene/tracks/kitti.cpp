@@ -97,9 +97,9 @@ Detection readKittiBox(TextRows& rows, std::size_t first, const std::vector<Eige
     return box;
 }
 
-std::vector<Track> readKittiLabels(const fs::path& file, const std::vector<Eigen::Affine3d>& frames,
-                                   const Progress& progress) {
-    std::map<double, Track> byId;
+std::vector<RecordedTrack> readKittiLabels(const fs::path& file, const std::vector<Eigen::Affine3d>& frames,
+                                           const Progress& progress) {
+    std::map<double, RecordedTrack> byId;
     for (TextRows rows(file, progress); rows.next(' ');) {
         const std::string kind(rows.text(2));
         if (kind == "DontCare") continue;
@@ -107,12 +107,13 @@ std::vector<Track> readKittiLabels(const fs::path& file, const std::vector<Eigen
         if (!shape) rows.fail(fmt::format("\"{:.60}\" is not one of KITTI's classes", kind));
         const Detection box = readKittiBox(rows, 10, frames);
         const double id = rows.number(1, 1e9);
-        Track& track = byId.try_emplace(id, Track{fmt::format("{} {}", kind, id), *shape, box.size}).first->second;
+        RecordedTrack& track =
+            byId.try_emplace(id, RecordedTrack{fmt::format("{} {}", kind, id), *shape, box.size}).first->second;
         if (byId.size() > maxEntitiesOfAKind)
             rows.fail(fmt::format("a scene holds at most {} objects", maxEntitiesOfAKind));
         track.points.push_back({box.seconds, box.position, {box.yaw, 0, 0}});
     }
-    std::vector<Track> tracks;
+    std::vector<RecordedTrack> tracks;
     for (auto& entry : byId) {
         std::ranges::stable_sort(entry.second.points, {}, &Waypoint::seconds);
         tracks.push_back(std::move(entry.second));
@@ -175,7 +176,7 @@ Scene importKittiDrive(const fs::path& folder, const std::string& drive, const P
         eye.push_back({double(eye.size()) * kittiFrameSeconds, frame.translation(),
                        toAngles(Eigen::Quaterniond(worldFromHead).normalized())});
     }
-    const std::vector<Track> tracks = readKittiLabels(labels / file, frames, progress.part(0.1, 0.5));
+    const std::vector<RecordedTrack> tracks = readKittiLabels(labels / file, frames, progress.part(0.1, 0.5));
     return sceneOfTracks(tracks, eye, true,
                          readKittiDetections(root / "detections", file, frames, progress.part(0.5, 1)));
 }

@@ -79,8 +79,8 @@ TrackLayout findTrackHeader(TextRows& rows, const std::filesystem::path& file) {
 }
 
 /// In the file's own axes and times, by id.
-std::map<std::string, Track> readTrackRows(TextRows& rows, const TrackLayout& layout) {
-    std::map<std::string, Track> tracks;
+std::map<std::string, RecordedTrack> readTrackRows(TextRows& rows, const TrackLayout& layout) {
+    std::map<std::string, RecordedTrack> tracks;
     const auto text = [&](TrackField field) { return std::string(rows.text(layout.columns[field]->index)); };
     const auto number = [&](TrackField field) {
         const std::optional<TrackColumn>& column = layout.columns[field];
@@ -135,7 +135,8 @@ void faceAlongTrack(std::vector<Waypoint>& points) {
 }
 
 /// Up is whichever of y and z varies less. The wearer starts at the origin at time 0, and the tracks are cut to theirs.
-void bringIntoScene(std::map<std::string, Track>& tracks, const Track& wearer, const std::filesystem::path& file) {
+void bringIntoScene(std::map<std::string, RecordedTrack>& tracks, const RecordedTrack& wearer,
+                    const std::filesystem::path& file) {
     Eigen::AlignedBox3d spread;
     for (const auto& entry : tracks) {
         for (const Waypoint& point : entry.second.points) spread.extend(point.position);
@@ -163,7 +164,7 @@ void bringIntoScene(std::map<std::string, Track>& tracks, const Track& wearer, c
 
 Scene importTrackTable(const std::filesystem::path& file, const std::string& wearer, const Progress& progress) {
     TextRows rows(file, progress);
-    std::map<std::string, Track> tracks = readTrackRows(rows, findTrackHeader(rows, file));
+    std::map<std::string, RecordedTrack> tracks = readTrackRows(rows, findTrackHeader(rows, file));
     if (tracks.empty()) throw InputError(file, "it has no rows under its header");
     for (auto& entry : tracks) {
         std::vector<Waypoint>& points = entry.second.points;
@@ -175,7 +176,7 @@ Scene importTrackTable(const std::filesystem::path& file, const std::string& wea
             throw InputError(file, fmt::format("id {} is in two places at time {}", entry.first, torn->seconds));
     }
     const auto length = [](const auto& entry) {
-        const Track& track = entry.second;
+        const RecordedTrack& track = entry.second;
         const bool furniture = track.shape == ObjectShape::Bin || track.shape == ObjectShape::Sign;
         return furniture ? -1 : track.points.back().seconds - track.points.front().seconds;
     };
@@ -188,7 +189,7 @@ Scene importTrackTable(const std::filesystem::path& file, const std::string& wea
     const double eyeHeight = shape == ObjectShape::Car ? 1.3 : shape == ObjectShape::Lorry ? 2.3 : 1.6;
     std::vector<Waypoint> eye = std::exchange(chosen->second.points, {});
     for (Waypoint& point : eye) point.position.y() += eyeHeight;
-    std::vector<Track> others;
+    std::vector<RecordedTrack> others;
     for (auto& entry : tracks) {
         if (!entry.second.points.empty()) others.push_back(std::move(entry.second));
     }

@@ -53,7 +53,7 @@ std::vector<CarriedHologram> carriedHolograms(bool drives) {
 
 }  // namespace
 
-Scene sceneOfTracks(const std::vector<Track>& tracks, const std::vector<Waypoint>& eye, bool drives,
+Scene sceneOfTracks(const std::vector<RecordedTrack>& tracks, const std::vector<Waypoint>& eye, bool drives,
                     std::vector<Detection> detections) {
     Scene scene;
     scene.ground = Ground::Grid;
@@ -86,7 +86,7 @@ Scene sceneOfTracks(const std::vector<Track>& tracks, const std::vector<Waypoint
         hologram.owner = hologram.anchor = user.id;
         hologram.shared = false;
     }
-    for (const Track& track : tracks) {
+    for (const RecordedTrack& track : tracks) {
         RealObject& object = scene.objects.emplace_back();
         object.id = ++lastId;
         object.name = track.name;
@@ -169,6 +169,11 @@ Scene importTracks(const TrackImportSettings& settings, const Progress& progress
         if (!settings.wearer.empty())
             throw InputError(settings.source, "a drive's wearer is its driver: leave out --wearer");
         return importKittiDrive(settings.source, settings.drive, progress);
+    }
+    if (const std::filesystem::path folder = absolute(settings.source).parent_path();
+        settings.drive.empty() && settings.wearer.empty() &&
+        (folder.filename() == "label" || folder.filename() == "label_02")) {
+        return importKittiDrive(folder.parent_path(), settings.source.stem(), progress);
     }
     if (!settings.drive.empty()) throw InputError(settings.source, "it is not a folder of drives");
     return importTrackTable(settings.source, settings.wearer, progress);

@@ -8,7 +8,7 @@ namespace sightline {
 
 inline constexpr std::size_t maxTrackFileBytes = std::size_t{64} << 20;
 
-struct Track {
+struct RecordedTrack {
     std::string name;
     ObjectShape shape = ObjectShape::Pedestrian;
     /// Width, height and length; 0 where it is not known.
@@ -19,7 +19,7 @@ struct Track {
 
 /// Seen by someone whose eye follows `eye`: a driver with a windshield's holograms, or a walker with a headset's.
 /// Each object is there from its first point to its last.
-Scene sceneOfTracks(const std::vector<Track>& tracks, const std::vector<Waypoint>& eye, bool drives,
+Scene sceneOfTracks(const std::vector<RecordedTrack>& tracks, const std::vector<Waypoint>& eye, bool drives,
                     std::vector<Detection> detections = {});
 
 /// The shape for a class as data sets name it, such as Truck or person_sitting. Nothing if it is not known.
@@ -37,7 +37,7 @@ struct TrackImportSettings {
     SettingList describe();
 };
 
-/// `source` is a folder of KITTI tracking drives, or a table.
+/// `source` is a folder of KITTI tracking drives, one drive's label file, or a table.
 Scene importTracks(const TrackImportSettings& settings, const Progress& progress = {});
 
 }  // namespace sightline

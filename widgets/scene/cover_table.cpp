@@ -33,17 +33,19 @@ public:
         if (section >= (isUser ? size_.width() : size_.height())) return {};
         if (role == Qt::DecorationRole && isUser) return toQColor(userColor(section));
         if (role != Qt::DisplayRole) return {};
-        return qString(isUser ? frame_.shown.users[section].name : frame_.shown.objects[section].name);
+        return qString(isUser ? frame_.shown.users[section].name : entityAt(section).name);
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
         if (size_ != frameSize()) return {};
         const ObjectCover& cover = coverAt(index);
-        const bool alarming = cover.cover >= noticeableCover && frame_.shown.objects[index.row()].hazard;
+        const bool alarming =
+            cover.cover >= noticeableCover && (isUserRow(index.row()) || frame_.shown.objects[index.row()].hazard);
         switch (role) {
         case Qt::UserRole:
             return cover.cover;
         case Qt::DisplayRole:
+            if (entityAt(index.row()).id == frame_.shown.users[index.column()].id) return {};
             if (cover.visibleArea == 0) return "out of sight";
             return cover.hiddenBy.empty() ? "clear" : percent(cover.cover) + " by " + nameOf(cover.hiddenBy.front());
         case Qt::ToolTipRole:
@@ -63,11 +65,23 @@ public:
     }
 
     [[nodiscard]] const ObjectCover& coverAt(const QModelIndex& index) const {
-        return frame_.views[index.column()].objects[index.row()];
+        const ViewOcclusion& view = frame_.views[index.column()];
+        return isUserRow(index.row()) ? view.users[index.row() - view.objects.size()] : view.objects[index.row()];
+    }
+
+    [[nodiscard]] const Entity& entityAt(int row) const {
+        if (isUserRow(row)) return frame_.shown.users[row - frame_.shown.objects.size()];
+        return frame_.shown.objects[row];
     }
 
 private:
-    [[nodiscard]] QSize frameSize() const { return {int(frame_.views.size()), int(frame_.shown.objects.size())}; }
+    [[nodiscard]] bool isUserRow(int row) const { return row >= std::ssize(frame_.shown.objects); }
+
+    [[nodiscard]] QSize frameSize() const {
+        const int users = static_cast<int>(frame_.views.size());
+        return {users, static_cast<int>(frame_.shown.objects.size()) + (users > 1 ? users : 0)};
+    }
+
     [[nodiscard]] QString nameOf(const HologramShare& share) const {
         return qString(frame_.shown.find(share.hologram)->name);
     }
@@ -117,7 +131,7 @@ CoverTable::CoverTable(LiveScene& live) {
     verticalHeader()->setMaximumWidth(150);
     connect(this, &QTableView::clicked, this, [&live, covers](const QModelIndex& index) {
         const std::vector<HologramShare>& blamed = covers->coverAt(index).hiddenBy;
-        live.document().select({blamed.empty() ? live.frame().shown.objects[index.row()].id : blamed.front().hologram});
+        live.document().select({blamed.empty() ? covers->entityAt(index.row()).id : blamed.front().hologram});
     });
     setContextMenuPolicy(Qt::ActionsContextMenu);
     addAction("Export as CSV…", this, [this, &live] {

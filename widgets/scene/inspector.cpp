@@ -120,6 +120,8 @@ QWidget* Inspector::pathControls() {
     QPushButton* remove = button("Remove", {}, "Removes the waypoint at the playhead.");
     QPushButton* clear = button("Clear path");
     QPushButton* follow = button("Follow a recording…", {}, "Makes this user move as a recorded head did.");
+    QPushButton* turn =
+        button("Take head turns…", {}, "This user keeps their path, and looks around as a recorded head did.");
     removeWaypoint_ = remove;
     clearPath_ = clear;
     connect(extend, &QPushButton::clicked, this, [this] {
@@ -135,9 +137,10 @@ QWidget* Inspector::pathControls() {
     });
     connect(clear, &QPushButton::clicked, this,
             [this] { editPath("Clear the path", [](Entity& entity) { entity.path.clear(); }); });
-    connect(follow, &QPushButton::clicked, this, &Inspector::recordingRequested);
-    QWidget* controls = column({pathSummary_, row({extend, remove}), clear, follow});
-    follow->setVisible(std::holds_alternative<User>(*entity_));
+    connect(follow, &QPushButton::clicked, this, [this] { emit recordingRequested(false); });
+    connect(turn, &QPushButton::clicked, this, [this] { emit recordingRequested(true); });
+    QWidget* controls = column({pathSummary_, row({extend, remove}), clear, follow, turn});
+    for (QPushButton* each : {follow, turn}) each->setVisible(std::holds_alternative<User>(*entity_));
     return controls;
 }
 

@@ -20,7 +20,8 @@ public:
 
 signals:
     void seekRequested(double seconds);
-    void recordingRequested();
+    /// With `turnsOnly` the user keeps their path.
+    void recordingRequested(bool turnsOnly);
 
 private:
     void rebuild();

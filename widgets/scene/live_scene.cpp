@@ -47,6 +47,8 @@ void LiveScene::setTime(double seconds) {
 }
 
 void LiveScene::setPolicy(const PolicyChoice& policy) {
+    // What a slow policy is still working out is no longer wanted.
+    job_.cancel();
     policy_ = policy;
     snapshot_ = nullptr;
     follow();
@@ -63,7 +65,8 @@ void LiveScene::setActive(bool active) {
 
 bool LiveScene::isPlayedThroughPolicy() const {
     const auto threatens = [](const Hologram& hologram) { return hologram.threat != Threat::None; };
-    return policy_.name != "none" || (seconds_ > 0 && std::ranges::any_of(still_.holograms, threatens));
+    return policy_.name != "none" || !policy_.perception.isExact() ||
+           (seconds_ > 0 && std::ranges::any_of(still_.holograms, threatens));
 }
 
 const Scene& LiveScene::shown() const {
@@ -92,14 +95,17 @@ void LiveScene::measure(bool smooth) {
         playback_ = std::make_shared<std::optional<Playback>>();
     }
     auto work = [frame = Frame{still_, {}, {}}, scene = played ? snapshot_ : nullptr, playback = playback_,
-                 policy = policy_, seconds = seconds_, widths = pictureWidths_, smooth](const Progress&) mutable {
+                 policy = policy_, seconds = seconds_, widths = pictureWidths_,
+                 smooth](const Progress& progress) mutable {
         if (scene) {
             if (!*playback) playback->emplace(playbackOf(policy));
-            frame.shown = (*playback)->show(*scene, seconds);
+            frame.shown = (*playback)->show(*scene, seconds, progress);
+            frame.perceived = (*playback)->perceived();
         }
-        frame.views = measureOcclusion(frame.shown);
+        frame.views = measureOcclusion(frame.shown, Measure::Objects, progress);
         frame.pictures.resize(frame.views.size());
         for (std::size_t user = 0; user < std::min(widths.size(), frame.views.size()); ++user) {
+            progress.throwIfCancelled();
             if (widths[user] == 0) continue;
             const cv::Mat3b picture = renderUserView(frame.shown, user, widths[user], {true, smooth ? 2 : 1});
             frame.pictures[user] = toQImage(picture).convertToFormat(QImage::Format_RGB32);

@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QTimer>
 
+#include "learning/perception/perceiver.h"
 #include "learning/playback/scene_export.h"
 #include "scene/project/document.h"
 #include "scene/visibility/occlusion.h"
@@ -23,6 +24,8 @@ public:
         std::vector<ViewOcclusion> views;
         /// Null for a user whose picture was not wanted.
         std::vector<QImage> pictures;
+        /// By user. Empty if they perceive the truth itself.
+        std::vector<std::vector<PerceivedBox>> perceived = {};
     };
 
     explicit LiveScene(Document& document);

@@ -59,7 +59,12 @@ PalettePanel::PalettePanel() {
     auto* import = new PaletteButton("imported", "Model…");
     import->setToolTip("A real object from a glTF, GLB or OBJ file.");
     connect(import, &QToolButton::clicked, this, &PalettePanel::importRequested);
-    grid->addWidget(import, rows[1], 1);
+    grid->addWidget(import, rows[1]++, 1);
+    auto* tracks = new PaletteButton("imported", "Tracks…");
+    tracks->setIcon(themedIcon("open"));
+    tracks->setToolTip("A new scene from a KITTI drive's label file, or from a table of time, id, class and position.");
+    connect(tracks, &QToolButton::clicked, this, &PalettePanel::tracksRequested);
+    grid->addWidget(tracks, rows[1], 1);
 }
 
 }  // namespace sightline

@@ -16,6 +16,7 @@ public:
 signals:
     void chosen(const sightline::AnyEntity& entity);
     void importRequested();
+    void tracksRequested();
 };
 
 }  // namespace sightline

@@ -4,11 +4,13 @@
 #include "scene/model/shapes.h"
 #include "scene/visibility/eye_view.h"
 #include "scene/visibility/occlusion.h"
+#include "widgets/viewport/scene_drawing.h"
 
 namespace sightline {
 
 void drawPath(Drawing& drawing, const Entity& entity, bool selected) {
-    if (entity.path.empty()) return;
+    // Recorded tracks are long and many, and would bury the scene.
+    if (entity.path.empty() || (!selected && entity.path.size() > 30)) return;
     const QColor color = selected ? QColor(0xff, 0xd2, 0x3c) : QColor(255, 255, 255, 150);
     DrawnLine line = {{entity.position}, color, selected ? 2.5 : 1.5};
     for (const Waypoint& point : entity.path) line.points.push_back(point.position);
@@ -22,14 +24,8 @@ void drawPath(Drawing& drawing, const Entity& entity, bool selected) {
 void drawSelectionBox(Drawing& drawing, const AnyEntity& entity) {
     std::visit(
         [&](const auto& body) {
-            const Eigen::AlignedBox3d box = boundsOf(body).template cast<double>();
-            const Eigen::Affine3d placement = worldFromModel(body);
-            DrawnLine line = {{}, QColor(0xff, 0xd2, 0x3c), 1};
-            // One walk that takes in all twelve edges.
-            for (const int corner : {0, 1, 3, 2, 0, 4, 5, 1, 5, 7, 3, 7, 6, 2, 6, 4}) {
-                line.points.emplace_back(placement * box.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner)));
-            }
-            drawing.lines.push_back(std::move(line));
+            drawing.lines.push_back(
+                boxLine(worldFromModel(body), boundsOf(body).template cast<double>(), QColor(0xff, 0xd2, 0x3c), 1));
         },
         entity);
 }

@@ -1,6 +1,7 @@
 #include "widgets/scene/scene_workspace.h"
 
 #include <QMenu>
+#include <QMessageBox>
 
 #include "core/base/error.h"
 #include "core/files/files.h"
@@ -8,6 +9,7 @@
 #include "scene/edit/waypoints.h"
 #include "scene/project/assets.h"
 #include "scene/project/examples.h"
+#include "scene/tracks/tracks.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/settings_form.h"
@@ -18,6 +20,7 @@
 #include "widgets/scene/inspector.h"
 #include "widgets/scene/outliner.h"
 #include "widgets/scene/palette_panel.h"
+#include "widgets/scene/recorded_head.h"
 #include "widgets/scene/user_views.h"
 
 namespace sightline {
@@ -37,11 +40,16 @@ SceneWorkspace::SceneWorkspace(Document& document)
         split(Qt::Horizontal, {{card({}, views), 570}, {card("What holograms hide", new CoverTable(live_)), 400}});
     arrange(split(Qt::Horizontal, {{lists, 205}, {split(Qt::Vertical, {{top, 450}, {bottom, 210}}), 985}}, 1));
     addEditActions();
+    editor_->options().drawing.perceived = &live_.frame().perceived;
 
     connect(palette, &PalettePanel::chosen, this, &SceneWorkspace::addInView);
     connect(palette, &PalettePanel::importRequested, this, [this] {
         const auto file = askOpenFile(this, "Add a model", "Models (*.gltf *.glb *.obj)");
         if (!file.empty()) openPath(file);
+    });
+    connect(palette, &PalettePanel::tracksRequested, this, [this] {
+        const auto file = askOpenFile(this, "Open tracks", "Tracks (*.txt *.csv *.tsv);;All files (*)");
+        if (!file.empty()) openTracks(file);
     });
     connect(timeline_, &Timeline::timeChanged, &live_, &LiveScene::setTime);
     connect(inspector, &Inspector::seekRequested, timeline_, &Timeline::setTime);
@@ -68,15 +76,20 @@ QWidget* SceneWorkspace::policyControls() {
         policy_.name = name;
         form->refresh();
         form->setShown("guard", name != "none");
+        const bool shares = !policy_.perception.isExact() && document_.scene().users.size() > 1;
+        form->setShown("latency", !policy_.perception.isExact());
+        form->setShown("pool", shares);
+        form->setShown("link_latency", shares && policy_.perception.pool);
         live_.setPolicy(policy_);
     };
     connect(form, &SettingsForm::changed, this, [this, choose] { choose(std::string(policy_.name)); });
     connect(&document_, &Document::policyApplied, form, [choose] { choose("none"); });
     connect(&live_, &LiveScene::failed, form, [this, choose](const QString& message) {
-        if (policy_.name != "none") choose("none");
+        const bool exact = std::exchange(policy_.perception, {}).isExact();
+        if (policy_.name != "none" || !exact) choose("none");
         showError(this, message);
     });
-    form->setShown("guard", false);
+    for (const char* key : {"guard", "latency", "pool", "link_latency"}) form->setShown(key, false);
     return card("Preview a policy", form);
 }
 
@@ -139,19 +152,36 @@ bool SceneWorkspace::openPath(const std::filesystem::path& path) {
     return true;
 }
 
-void SceneWorkspace::followRecording() {
+void SceneWorkspace::openTracks(const std::filesystem::path& file) {
+    fileJob_.startNext(
+        [file](const Progress& progress) {
+            return importTracks({file, {}, {}}, progress);
+        },
+        [this](Scene scene) {
+            if (document_.isModified() &&
+                QMessageBox::question(this, "Open tracks", "Discard the unsaved changes to the open scene?",
+                                      QMessageBox::Discard | QMessageBox::Cancel,
+                                      QMessageBox::Cancel) != QMessageBox::Discard) {
+                return;
+            }
+            document_.reset(std::move(scene), {}, Document::State::Unsaved);
+        });
+}
+
+void SceneWorkspace::followRecording(bool turnsOnly) {
     const auto file = askOpenFile(this, "Follow a recording", recordingFilter);
     if (file.empty()) return;
     openRecording(this, file,
-                  [this, id = document_.selection().front()](const Recording& recording, const std::filesystem::path&) {
-                      std::vector<std::pair<double, Pose>> head;
-                      for (const Sample& sample : recording.trajectory.samples) {
-                          if (sample.poses[Head]) head.emplace_back(sample.time, *sample.poses[Head]);
-                      }
+                  [this, turnsOnly, id = document_.selection().front()](const Recording& recording,
+                                                                        const std::filesystem::path&) {
                       std::vector<AnyEntity> users = document_.scene().copiesOf({id});
                       if (users.empty() || !std::holds_alternative<User>(users.front())) return;
-                      followPoses(std::get<User>(users.front()), head);
-                      document_.edit("Follow a recording", users);
+                      User& user = std::get<User>(users.front());
+                      attempt(this, [&] {
+                          turnsOnly ? turnHeadLike(user, headPosesOf(recording), timeline_->duration())
+                                    : followPoses(user, headPosesOf(recording));
+                          document_.edit("Follow a recording", users);
+                      });
                   });
 }
 

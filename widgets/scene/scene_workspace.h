@@ -30,7 +30,8 @@ private:
     void addEditActions();
     void followDocument();
     void addInView(AnyEntity entity);
-    void followRecording();
+    void followRecording(bool turnsOnly);
+    void openTracks(const std::filesystem::path& file);
     void exportView(const std::string& user);
     [[nodiscard]] SceneExportSettings exportSettings() const;
 

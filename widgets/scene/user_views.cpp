@@ -62,9 +62,9 @@ void UserViews::showFrame() {
         if (!frame.pictures[user].isNull()) view.setImage(frame.pictures[user]);
         view.setCaption(qString(frame.shown.users[user].name), toQColor(userColor(user)));
         int hidden = 0;
-        for (std::size_t i = 0; i < frame.shown.objects.size(); ++i) {
-            hidden += frame.shown.objects[i].hazard && frame.views[user].objects[i].cover >= noticeableCover ? 1 : 0;
-        }
+        forEachHazardInSight(frame.shown, frame.views[user], [&](const Entity&, const ObjectCover& seen) {
+            hidden += seen.cover >= noticeableCover ? 1 : 0;
+        });
         view.setNote(hidden == 0 ? "clear" : QString("%1 hidden").arg(hidden),
                      hidden == 0 ? themeColors().good : themeColors().danger);
     }

@@ -21,7 +21,9 @@ ApplyPanel::ApplyPanel(Document& document, const RunBook& book)
     connect(applyButton, &QPushButton::clicked, this, &ApplyPanel::apply);
     connect(policy_, &QComboBox::currentIndexChanged, this, &ApplyPanel::preview);
     connect(&document, &Document::changed, this, &ApplyPanel::preview);
-    connect(&book, &RunBook::runsChanged, this, [this] { policy_->setCurrentText(qString(book_.current()->name)); });
+    connect(&book, &RunBook::runsChanged, this, [this] {
+        if (book_.current() != nullptr) policy_->setCurrentText(qString(book_.current()->name));
+    });
     connect(&applyJob_, &Job::failed, this, [this](const QString& message) { showError(this, message); });
 }
 
@@ -31,16 +33,18 @@ void ApplyPanel::showEvent(QShowEvent* /*event*/) {
 
 void ApplyPanel::preview() {
     if (!isVisible()) return;
-    previewJob_.startNext([scene = document_.scene(), policy = book_.policyNamed(policy_->currentText().toStdString()),
-                           width = views_->pictureWidth(document_.scene().users.size())](
-                              const Progress&) { return pictureUsers(settledScene(scene, policy), width, true); },
-                          [this](const std::vector<UserPicture>& pictures) { views_->setPictures(pictures); });
+    previewJob_.startNext(
+        [scene = document_.scene(), policy = book_.policyNamed(policy_->currentText().toStdString()),
+         width = views_->pictureWidth(document_.scene().users.size())](const Progress& progress) {
+            return pictureUsers(settledScene(scene, policy, progress), width, true);
+        },
+        [this](const std::vector<UserPicture>& pictures) { views_->setPictures(pictures); });
 }
 
 void ApplyPanel::apply() {
     const QString name = policy_->currentText();
     applyJob_.start([scene = document_.scene(), policy = book_.policyNamed(name.toStdString())](
-                        const Progress&) { return settledScene(scene, policy).holograms; },
+                        const Progress& progress) { return settledScene(scene, policy, progress).holograms; },
                     [this, name](const std::vector<Hologram>& placed) { document_.applyPolicy(name, placed); });
 }
 

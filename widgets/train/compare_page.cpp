@@ -41,14 +41,20 @@ ComparePage::ComparePage(const Document& document, const RunBook& book)
       guard_(new QCheckBox(tr("Guard"))),
       timeline_(new Timeline) {
     scenario_->setCurrentText("community-art");
-    auto* episode = new SettingsForm({episodeSetting(&episode_)});
-    episode->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Maximum);
-    guard_->setToolTip(tr("Fades whatever still touches a hazard, and limits opacity and size."));
+    scenario_->setMaximumWidth(scenario_->sizeHint().width());
+    base_.variation = 0;
+    episodeForm_ = new SettingsForm({episodeSetting(&episode_)});
+    perceptionForm_ = new SettingsForm(only(base_.describe(), {"perception"}));
+    for (SettingsForm* form : {episodeForm_, perceptionForm_}) {
+        form->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Maximum);
+        connect(form, &SettingsForm::changed, this, &ComparePage::prepare);
+    }
+    guard_->setToolTip(tr("Moves or hides whatever still touches a hazard, and limits opacity and size."));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 6, 0, 0);
-    layout->addWidget(
-        row({plainLabel(tr("Scenario")), scenario_, episode, plainLabel(tr("Threat")), threat_, guard_, nullptr}));
+    layout->addWidget(row({plainLabel(tr("Scenario")), scenario_, episodeForm_, perceptionForm_,
+                           plainLabel(tr("Threat")), threat_, guard_, nullptr}));
     for (const int index : {0, 1}) {
         Side& side = sides_[index];
         side = {policyBox(book, QString("compared_policy_%1").arg(index + 1), index == 0 ? "none" : "shipped"),
@@ -62,7 +68,6 @@ ComparePage::ComparePage(const Document& document, const RunBook& book)
 
     connect(scenario_, &QComboBox::currentIndexChanged, this, &ComparePage::prepare);
     connect(threat_, &QComboBox::currentIndexChanged, this, &ComparePage::prepare);
-    connect(episode, &SettingsForm::changed, this, &ComparePage::prepare);
     connect(guard_, &QCheckBox::toggled, this, &ComparePage::prepare);
     connect(&document, &Document::changed, this, &ComparePage::prepare);
     connect(timeline_, &Timeline::timeChanged, this, &ComparePage::drawFrame);
@@ -74,29 +79,41 @@ bool ComparePage::usesOpenScene() const {
 }
 
 EvaluateSettings ComparePage::settings() const {
-    EvaluateSettings chosen;
+    EvaluateSettings chosen = base_;
     chosen.scenarios = {scenario_->currentText().toStdString()};
     chosen.guard = guard_->isChecked();
     if (threat_->currentIndex() > 0) chosen.threats = {threat_->currentText().toStdString()};
-    if (usesOpenScene()) {
-        chosen.scenarios = {document_.file().empty() ? "PROJECT" : document_.file()};
-        chosen.variation = 0;
-    }
+    if (usesOpenScene()) chosen.scenarios = {document_.file().empty() ? "PROJECT" : document_.file()};
+    if (isBuiltInScenario(chosen.scenarios.front())) chosen.variation = EvaluateSettings().variation;
     return chosen;
 }
 
 std::string ComparePage::command() const {
     std::vector<std::string> policies;
-    for (const Side& side : sides_) {
-        const std::string name = side.policy->currentText().toStdString();
-        const auto run = std::ranges::find(book_.runs(), name, &Run::name);
-        policies.push_back(run == book_.runs().end() ? name : run->folder.string());
-    }
+    policies.reserve(sides_.size());
+    for (const Side& side : sides_) policies.push_back(book_.sourceOf(side.policy->currentText().toStdString()));
     std::vector<std::string> noPolicies;
     EvaluateSettings chosen = settings();
     EvaluateSettings defaults;
     return commandLineFor("evaluate", SettingList{policySetting(&policies)} + chosen.describe(),
                           SettingList{policySetting(&noPolicies)} + defaults.describe());
+}
+
+void ComparePage::showMoment(const EvaluateSettings& settings, const WorstMoment& moment) {
+    base_ = settings;
+    episode_ = moment.episode + 1;
+    episodeForm_->refresh();
+    perceptionForm_->refresh();
+    const QString scenario = settings.scenarios.empty() ? scenario_->itemText(0) : qString(settings.scenarios.front());
+    if (scenario_->findText(scenario) < 0) scenario_->addItem(scenario);
+    scenario_->setCurrentText(scenario);
+    threat_->setCurrentIndex(0);
+    guard_->setChecked(settings.guard);
+    const auto run = std::ranges::find(book_.runs(), std::filesystem::path(moment.policy), &Run::folder);
+    sides_[0].policy->setCurrentText("none");
+    sides_[1].policy->setCurrentText(qString(run == book_.runs().end() ? moment.policy : run->name));
+    wantedSeconds_ = moment.seconds;
+    prepare();
 }
 
 void ComparePage::showEvent(QShowEvent* /*event*/) {
@@ -111,8 +128,8 @@ void ComparePage::prepare() {
     prepareJob_.start(
         [policies, chosen = settings(), index = episode_ - 1,
          scene = usesOpenScene() ? std::optional(document_.scene()) : std::nullopt](const Progress& progress) {
-            const auto scenarios =
-                scene ? std::vector{scenarioOf("The open scene", *scene, 0)} : loadScenarios(chosen.scenarios, 0);
+            const auto scenarios = scene ? std::vector{scenarioOf("The open scene", *scene, chosen.variation)}
+                                         : loadScenarios(chosen.scenarios, chosen.variation);
             auto match = std::make_shared<Match>(Match{evaluationEpisode(scenarios, chosen, index), {}, {}});
             const PlaybackOptions options = playbackOptions(chosen, match->episode);
             for (const OutputPolicy& policy : policies) match->playbacks.emplace_back(policy, options);
@@ -123,6 +140,7 @@ void ComparePage::prepare() {
             match_ = std::move(match);
             for (const int index : {0, 1}) sides_[index].measures->setText(describeMeasures(match_->measures[index]));
             timeline_->setDuration(match_->episode.ticks * tickSeconds);
+            if (const auto seconds = std::exchange(wantedSeconds_, std::nullopt)) timeline_->setTime(*seconds);
             drawFrame();
         });
 }
@@ -131,10 +149,10 @@ void ComparePage::drawFrame() {
     if (!match_ || !isVisible()) return;
     frameJob_.startNext(
         [match = match_, seconds = match_->episode.startSeconds + timeline_->time(), smooth = !timeline_->isPlaying(),
-         width = sides_[0].views->pictureWidth(match_->episode.scene.users.size())](const Progress&) {
+         width = sides_[0].views->pictureWidth(match_->episode.scene.users.size())](const Progress& progress) {
             std::vector<std::vector<UserPicture>> pictures;
             for (Playback& playback : match->playbacks) {
-                pictures.push_back(pictureUsers(playback.show(match->episode.scene, seconds), width, smooth));
+                pictures.push_back(pictureUsers(playback.show(match->episode.scene, seconds, progress), width, smooth));
             }
             return pictures;
         },

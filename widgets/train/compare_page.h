@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "learning/evaluation/evaluate.h"
+#include "learning/evaluation/comparison.h"
 #include "widgets/train/run_book.h"
 
 class QComboBox;
@@ -12,6 +12,7 @@ class QLabel;
 namespace sightline {
 
 class Document;
+class SettingsForm;
 class Timeline;
 class UserViewRow;
 
@@ -24,6 +25,10 @@ public:
 
     /// The `evaluate` command for these policies and settings.
     [[nodiscard]] std::string command() const;
+
+    /// Plays the moment's episode with no policy and with its own, and stops at its frame. Without a scenario,
+    /// `settings` stand for the open scene.
+    void showMoment(const EvaluateSettings& settings, const WorstMoment& moment);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -50,6 +55,12 @@ private:
     const RunBook& book_;
     QComboBox* scenario_;
     int episode_ = 1;
+    /// What has no box of its own here.
+    EvaluateSettings base_;
+    /// Where the timeline goes once the episode is ready.
+    std::optional<double> wantedSeconds_;
+    SettingsForm* episodeForm_ = nullptr;
+    SettingsForm* perceptionForm_ = nullptr;
     QComboBox* threat_;
     QCheckBox* guard_;
     std::array<Side, 2> sides_;

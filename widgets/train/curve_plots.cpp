@@ -14,10 +14,10 @@ CurvePlots::CurvePlots() {
 }
 
 void CurvePlots::update(const RunBook& book) {
-    if (book.current() == nullptr) return;
     std::vector<RunHistory> plotted;
     std::ranges::copy_if(book.runs(), std::back_inserter(plotted), &Run::plotted);
-    job_.startNext([plotted = std::move(plotted), current = RunHistory(*book.current())](
+    job_.startNext([plotted = std::move(plotted),
+                    current = book.current() != nullptr ? RunHistory(*book.current()) : RunHistory()](
                        const Progress&) { return trainingFigures(plotted, current); },
                    [this](std::array<Figure, trainingPlotCount> figures) {
                        for (std::size_t index = 0; index < plots_.size(); ++index)

@@ -13,14 +13,23 @@ inline QComboBox* policyBox(const RunBook& book, const QString& objectName, cons
     box->setObjectName(objectName);
     box->setToolTip(QObject::tr("A baseline, the trained policy that comes with Sightline, or one of your runs."));
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    // Runs are never taken off the list, so only its end changes.
-    const auto extend = [box, &book] {
-        const std::vector<std::string> names = book.policyChoices();
-        for (std::size_t index = box->count(); index < names.size(); ++index) box->addItem(qString(names[index]));
+    const auto follow = [box, &book] {
+        QStringList names;
+        for (const std::string& name : book.policyChoices()) names.append(qString(name));
+        for (int index = 0; box->count() > names.size();) {
+            if (names.contains(box->itemText(index))) {
+                ++index;
+            } else {
+                box->removeItem(index);
+            }
+        }
+        for (int index = 0; index < names.size(); ++index) {
+            index < box->count() ? box->setItemText(index, names[index]) : box->addItem(names[index]);
+        }
     };
-    extend();
+    follow();
     box->setCurrentText(first);
-    QObject::connect(&book, &RunBook::runsChanged, box, extend);
+    QObject::connect(&book, &RunBook::runsChanged, box, follow);
     return box;
 }
 

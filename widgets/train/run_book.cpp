@@ -4,9 +4,20 @@
 
 #include "learning/training/run_folder.h"
 
+#include "core/base/error.h"
 #include "scene/project/project_file.h"
 
 namespace sightline {
+
+namespace {
+
+Run readRun(const std::filesystem::path& folder) {
+    Run run{readRunHistory(folder), canonical(folder), readLearnedPolicy(folder)};
+    run.finished = isWholeRun(run.settings, run.records);
+    return run;
+}
+
+}  // namespace
 
 RunBook::RunBook() {
     connect(&job_, &Job::runningChanged, this, [this](bool running) { paused_ = paused_ && running; });
@@ -42,7 +53,7 @@ void RunBook::start(const RunOrder& order, const std::optional<Scene>& scene) {
             TrainSettings settings = order.settings;
             const double share = 1.0 / order.seeds;
             for (int index = 0; index < order.seeds; ++index, ++settings.seed) {
-                const std::filesystem::path folder = unusedRunFolder(absolute(order.parent));
+                const std::filesystem::path folder = unusedRunFolder(weakly_canonical(absolute(order.parent)));
                 if (scene && index == 0) {
                     requirePlayable("The open scene", *scene);
                     settings.scenarios = {folder / "scene.json"};
@@ -63,7 +74,7 @@ void RunBook::resume() {
 }
 
 void RunBook::trainRun(const Run& run, ExistingRun existing, const Progress& progress) {
-    TrainOptions options{run.folder, existing, {}, {}};
+    TrainOptions options{run.folder, existing, {}, {}, existing == ExistingRun::Resume ? "" : run.name};
     bool first = true;
     options.onRound = [&](std::span<const ExchangeRecord> records, const LearnedPolicy& policy) {
         // The run is listed only now, so that one whose settings were refused never appears.
@@ -82,17 +93,61 @@ void RunBook::trainRun(const Run& run, ExistingRun existing, const Progress& pro
 }
 
 void RunBook::open(const std::filesystem::path& folder) {
-    job_.startNext(
-        [folder](const Progress&) {
-            Run run{readRunHistory(folder), canonical(folder), readLearnedPolicy(folder)};
-            run.finished = isWholeRun(run.settings, run.records);
-            return run;
+    job_.startNext([folder](const Progress&) { return readRun(folder); },
+                   [this](Run run) {
+                       place(std::move(run));
+                       emit runsChanged();
+                       emit recordsChanged();
+                   });
+}
+
+void RunBook::restore(const std::filesystem::path& parent) {
+    restoreJob_.start(
+        [parent](const Progress& progress) {
+            std::vector<Run> runs;
+            for (const std::filesystem::path& folder : runFoldersIn(parent)) {
+                progress.throwIfCancelled();
+                try {
+                    runs.push_back(readRun(folder));
+                } catch (const InputError&) {
+                    // Opening it by hand says what is wrong.
+                }
+            }
+            return runs;
         },
-        [this](Run run) {
-            place(std::move(run));
-            emit runsChanged();
-            emit recordsChanged();
+        [this](std::vector<Run> runs) {
+            const std::size_t current = current_ < runs_.size() ? current_ : SIZE_MAX;
+            for (Run& run : runs) {
+                if (std::ranges::count(runs_, run.folder, &Run::folder) == 0) place(std::move(run)).plotted = false;
+            }
+            current_ = current;
+            if (!runs.empty()) emit runsChanged();
         });
+}
+
+void RunBook::rename(const std::string& name) {
+    Run& run = runs_.at(current_);
+    if (name == run.name) return;
+    if (name.empty()) throw InputError("A run needs a name.");
+    if (std::ranges::count(policyChoices(), name) > 0)
+        throw InputError(fmt::format("Another policy is called {}.", name));
+    renameRun(run.folder, name);
+    run.name = name;
+    emit runsChanged();
+    emit recordsChanged();
+}
+
+void RunBook::remove() {
+    deleteRun(runs_.at(current_).folder);
+    runs_.erase(runs_.begin() + static_cast<std::ptrdiff_t>(current_));
+    current_ = runs_.size() - 1;
+    emit runsChanged();
+    emit recordsChanged();
+}
+
+std::string RunBook::sourceOf(const std::string& name) const {
+    const auto run = std::ranges::find(runs_, name, &Run::name);
+    return run == runs_.end() ? name : run->folder.string();
 }
 
 void RunBook::setPaused(bool paused) {
@@ -107,7 +162,9 @@ std::vector<std::string> RunBook::policyChoices() const {
 
 OutputPolicy RunBook::policyNamed(const std::string& name) const {
     const auto run = std::ranges::find(runs_, name, &Run::name);
-    return run == runs_.end() ? loadPolicy(name) : asOutputPolicy(run->policy);
+    if (run != runs_.end()) return asOutputPolicy(run->policy);
+    // A box may still name a run in the moment that it is deleted.
+    return loadPolicy(std::ranges::count(policyNames(), name) > 0 ? name : "none");
 }
 
 }  // namespace sightline

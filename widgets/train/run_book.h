@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
     /// The run that is training, or that the user picked. Null while there is none.
-    [[nodiscard]] const Run* current() const { return runs_.empty() ? nullptr : &runs_[current_]; }
+    [[nodiscard]] const Run* current() const { return current_ < runs_.size() ? &runs_[current_] : nullptr; }
     void setCurrent(std::size_t index);
     void setPlotted(std::size_t index, bool plotted);
 
@@ -45,16 +45,23 @@ public:
     /// Takes the current run on from its last checkpoint.
     void resume();
     void open(const std::filesystem::path& folder);
+    /// Lists the runs that were left in `parent`, unplotted. One that cannot be read is left out.
+    void restore(const std::filesystem::path& parent);
+    /// These two change the current run's folder, and throw InputError.
+    void rename(const std::string& name);
+    void remove();
     void setPaused(bool paused);
     [[nodiscard]] bool isPaused() const { return paused_; }
     Job& job() { return job_; }
 
     /// The built-in policies, then the runs.
     [[nodiscard]] std::vector<std::string> policyChoices() const;
+    /// What a command calls it: a run's folder, or a built-in policy's own name.
+    [[nodiscard]] std::string sourceOf(const std::string& name) const;
     [[nodiscard]] OutputPolicy policyNamed(const std::string& name) const;
 
 signals:
-    /// Runs came, or another became the current one.
+    /// Runs came, went or were renamed, or another became the current one.
     void runsChanged();
     /// What is plotted, or a run's policy, is newer.
     void recordsChanged();
@@ -65,9 +72,10 @@ private:
     Run& place(Run run);
 
     std::vector<Run> runs_;
-    std::size_t current_ = 0;
+    std::size_t current_ = SIZE_MAX;
     std::atomic<bool> paused_ = false;
     Job job_;
+    Job restoreJob_;
 };
 
 }  // namespace sightline

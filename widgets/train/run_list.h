@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace sightline {
 
-/// Picks the current run and those to plot, and opens, resumes and exports runs.
+/// Picks the current run and those to plot, and opens, resumes, exports, renames and deletes runs.
 class RunList : public QWidget {
     Q_OBJECT
 
@@ -19,12 +19,16 @@ public:
 private:
     void refresh();
     void exportPolicy();
+    void rename();
+    void remove();
 
     RunBook& book_;
     QListWidget* list_;
     QPushButton* open_;
     QPushButton* resume_;
     QPushButton* export_;
+    QPushButton* rename_;
+    QPushButton* delete_;
 };
 
 }  // namespace sightline

@@ -15,6 +15,7 @@
 #include "widgets/train/apply_panel.h"
 #include "widgets/train/compare_page.h"
 #include "widgets/train/federation_diagram.h"
+#include "widgets/train/results_page.h"
 #include "widgets/train/run_list.h"
 
 namespace sightline {
@@ -48,7 +49,13 @@ TrainWorkspace::TrainWorkspace(Document& document) : document_(document) {
     connect(&book_, &RunBook::runsChanged, this, redrawSoon);
     connect(&book_.job(), &Job::runningChanged, this, redrawSoon);
     connect(&book_.job(), &Job::runningChanged, this, &TrainWorkspace::updateButtons);
-    settingChanged({});
+    // The table needs the room, and none of the settings of training.
+    connect(pages_, &QTabWidget::currentChanged, this, [this, controls] {
+        QWidget* side = controls;
+        while (!side->parentWidget()->isAncestorOf(pages_)) side = side->parentWidget();
+        side->setHidden(pages_->currentWidget() == results_);
+    });
+    settingChanged("runs_folder");
     updateButtons();
 }
 
@@ -95,25 +102,34 @@ QWidget* TrainWorkspace::makePages() {
     diagram_ = new FederationDiagram;
     apply_ = new ApplyPanel(document_, book_);
     compare_ = new ComparePage(document_, book_);
+    results_ = new ResultsPage(document_, book_);
+    connect(results_, &ResultsPage::momentChosen, this,
+            [this](const EvaluateSettings& settings, const WorstMoment& moment) {
+                compare_->showMoment(settings, moment);
+                pages_->setCurrentWidget(compare_);
+            });
     const auto plotCard = [this](TrainingPlot which) { return card({}, plots_.plot(which)); };
     QList<QWidget*> details;
-    for (const TrainingPlot which : {TrainingPlot::Devices, TrainingPlot::Terms, TrainingPlot::PolicyLoss,
+    for (const TrainingPlot which : {TrainingPlot::CoverByBytes, TrainingPlot::HeldOutKept, TrainingPlot::ValueLoss,
+                                     TrainingPlot::Devices, TrainingPlot::Terms, TrainingPlot::PolicyLoss,
                                      TrainingPlot::Kl, TrainingPlot::ClipFraction, TrainingPlot::Entropy})
         details.append(plotCard(which));
 
     pages_ = new QTabWidget;
     pages_->addTab(
         gridOf(2, {card(tr("Devices, fog and cloud"), diagram_), card(tr("The open scene under a policy"), apply_),
-                   plotCard(TrainingPlot::Reward), plotCard(TrainingPlot::ValueLoss)}),
+                   plotCard(TrainingPlot::Reward), plotCard(TrainingPlot::HeldOutCover)}),
         tr("Training"));
     pages_->addTab(gridOf(3, details), tr("Details"));
     pages_->addTab(compare_, tr("Compare"));
+    pages_->addTab(results_, tr("Results"));
     return pages_;
 }
 
 void TrainWorkspace::settingChanged(const QString& key) {
     if (key == "scenario")
         attempt(this, [this] { only(settings_.describe(), {"scenario"}).front().setText(scenarioText_); });
+    if (key == "runs_folder") book_.restore(order_.parent);
     if (key == "preset") {
         TrainSettings preset = presetSettings(settings_.preset);
         preset.scenarios = settings_.scenarios;
@@ -146,8 +162,9 @@ void TrainWorkspace::updateButtons() {
 
 void TrainWorkspace::showRuns() {
     const Run* run = book_.current();
-    if (!isVisible() || run == nullptr) return;
+    if (!isVisible()) return;
     plots_.update(book_);
+    if (run == nullptr) return;
     diagram_->setFederation(run->settings, run->records);
     // Its pictures would take a tenth of the processor from training if they came with every redraw.
     if (redraws_++ % 6 == 0 || !book_.job().isRunning()) apply_->preview();
@@ -159,6 +176,7 @@ void TrainWorkspace::showEvent(QShowEvent* /*event*/) {
 
 std::string TrainWorkspace::command() {
     if (pages_->currentWidget() == compare_) return compare_->command();
+    if (pages_->currentWidget() == results_) return results_->command();
     TrainSettings settings = settings_;
     if (useOpenScene_) settings.scenarios = {document_.file().empty() ? "PROJECT" : document_.file()};
     if (order_.seeds == 1) return trainCommand(settings) + " --out run";
@@ -174,7 +192,8 @@ bool TrainWorkspace::openPath(const std::filesystem::path& path) {
 }
 
 QString TrainWorkspace::unsavedWork() const {
-    return stop_->isEnabled() ? tr("Training is under way. It can be resumed from its last checkpoint.") : QString();
+    return stop_->isEnabled() ? tr("Training is under way. It can be resumed from its last checkpoint.")
+                              : results_->unsavedWork();
 }
 
 }  // namespace sightline

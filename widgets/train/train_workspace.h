@@ -14,6 +14,7 @@ class ApplyPanel;
 class ComparePage;
 class Document;
 class FederationDiagram;
+class ResultsPage;
 class SettingsForm;
 
 /// Sets training up, shows it as it goes, and compares and applies policies.
@@ -57,6 +58,7 @@ private:
     FederationDiagram* diagram_ = nullptr;
     ApplyPanel* apply_ = nullptr;
     ComparePage* compare_ = nullptr;
+    ResultsPage* results_ = nullptr;
 };
 
 }  // namespace sightline

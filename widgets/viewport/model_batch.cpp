@@ -22,27 +22,37 @@ QByteArray bytesOf(const std::vector<T>& items) {
 
 class MatTextureImage : public Qt3DRender::QPaintedTextureImage {
 public:
-    explicit MatTextureImage(const cv::Mat3b& texture) : image_(toQImage(texture)) {
+    explicit MatTextureImage(const Material& material) : image_(toQImage(material.texture)) {
+        if (const cv::Mat1b& alpha = material.alpha; !alpha.empty()) {
+            image_.setAlphaChannel(
+                QImage(alpha.data, alpha.cols, alpha.rows, qsizetype(alpha.step), QImage::Format_Grayscale8));
+        }
         setSize(image_.size().boundedTo({2048, 2048}));
     }
 
 protected:
-    void paint(QPainter* painter) override { painter->drawImage(QRect({}, size()), image_); }
+    void paint(QPainter* painter) override {
+        painter->setCompositionMode(QPainter::CompositionMode_Source);
+        painter->drawImage(QRect({}, size()), image_);
+    }
 
 private:
     QImage image_;
 };
 
-Qt3DRender::QTexture2D* textureOf(const cv::Mat3b& picture) {
+Qt3DRender::QTexture2D* textureOf(const Material& material) {
+    using Mode = Qt3DRender::QTextureWrapMode;
+    // In the order of Wrap.
+    constexpr std::array modes = {Mode::Repeat, Mode::ClampToEdge, Mode::MirroredRepeat};
     auto* texture = new Qt3DRender::QTexture2D;
-    auto* image = new MatTextureImage(picture);
+    auto* image = new MatTextureImage(material);
     image->update();
     texture->addTextureImage(image);
     texture->setGenerateMipMaps(true);
     texture->setMinificationFilter(Qt3DRender::QAbstractTexture::LinearMipMapNearest);
     texture->setMagnificationFilter(Qt3DRender::QAbstractTexture::Linear);
-    texture->wrapMode()->setX(Qt3DRender::QTextureWrapMode::Repeat);
-    texture->wrapMode()->setY(Qt3DRender::QTextureWrapMode::Repeat);
+    texture->wrapMode()->setX(modes.at(static_cast<std::size_t>(material.wrap[0])));
+    texture->wrapMode()->setY(modes.at(static_cast<std::size_t>(material.wrap[1])));
     return texture;
 }
 
@@ -62,27 +72,39 @@ void addAttributes(Qt3DCore::QGeometry& geometry, Qt3DCore::QBuffer* buffer, uin
 
 }  // namespace
 
-ModelBatch::ModelBatch(const Model& model, const Pass& pass, Qt3DCore::QNode* parent)
+ModelBatch::ModelBatch(const Model& model, const Pass& pass, const Pass& translucent, Qt3DCore::QNode* parent)
     : QEntity(parent), bounds_(model.bounds()), instances_(new Qt3DCore::QBuffer(this)) {
-    std::map<const uchar*, std::vector<const Mesh*>> byTexture;
+    std::map<std::tuple<bool, const uchar*, const uchar*, std::array<Wrap, 2>>, std::vector<const Mesh*>> alike;
     for (const Mesh& mesh : model.meshes) {
-        if (!mesh.triangles.empty()) byTexture[mesh.material.texture.data].push_back(&mesh);
+        const Material& material = mesh.material;
+        const bool blended = material.opacity < 1 || !material.alpha.empty();
+        if (!mesh.triangles.empty())
+            alike[{blended, material.texture.data, material.alpha.data, material.wrap}].push_back(&mesh);
     }
-    for (const auto& entry : byTexture) addPart(entry.second, pass);
+    for (const auto& entry : alike) addPart(entry.second, std::get<bool>(entry.first) ? translucent : pass);
 }
 
 void ModelBatch::addPart(const std::vector<const Mesh*>& meshes, const Pass& pass) {
-    std::vector<std::array<float, 12>> vertices;
+    std::vector<std::array<float, 13>> vertices;
     std::vector<std::uint32_t> indices;
-    for (const Mesh* mesh : meshes) {
-        for (const auto& triangle : mesh->triangles) {
+    const auto addSide = [&](const Mesh& mesh, bool back) {
+        for (auto triangle : mesh.triangles) {
+            if (back) std::swap(triangle[1], triangle[2]);
             for (const std::uint32_t corner : triangle) indices.push_back(vertices.size() + corner);
         }
-        for (std::size_t i = 0; i < mesh->positions.size(); ++i) {
-            Eigen::Map<Eigen::Vector<float, 12>>(vertices.emplace_back().data()) << mesh->positions[i],
-                mesh->normals[i], mesh->uvs[i], mesh->material.color, mesh->material.glow;
+        const Material& material = mesh.material;
+        for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+            const Eigen::Vector3f color =
+                mesh.colors.empty() ? material.color : material.color.cwiseProduct(mesh.colors[i]);
+            Eigen::Map<Eigen::Vector<float, 13>>(vertices.emplace_back().data()) << mesh.positions[i],
+                mesh.normals[i] * (back ? -1.0F : 1.0F), mesh.uvs[i], color, material.glow, material.opacity;
         }
+    };
+    for (const Mesh* mesh : meshes) {
+        addSide(*mesh, false);
+        if (mesh->material.doubleSided) addSide(*mesh, true);
     }
+
     auto* part = new QEntity(this);
     auto* geometry = new Qt3DCore::QGeometry(part);
     auto* vertexBuffer = new Qt3DCore::QBuffer(geometry);
@@ -90,7 +112,7 @@ void ModelBatch::addPart(const std::vector<const Mesh*>& meshes, const Pass& pas
     vertexBuffer->setData(bytesOf(vertices));
     indexBuffer->setData(bytesOf(indices));
     addAttributes(*geometry, vertexBuffer, vertices.size(), 0,
-                  {{"vertexPosition", 3}, {"normal", 3}, {"uv", 2}, {"colorAndGlow", 4}});
+                  {{"vertexPosition", 3}, {"normal", 3}, {"uv", 2}, {"colorAndGlow", 4}, {"opacity", 1}});
     addAttributes(*geometry, instances_, 1, 1, {{"row0", 4}, {"row1", 4}, {"row2", 4}, {"tint", 4}});
     auto* index = new QAttribute(indexBuffer, QAttribute::UnsignedInt, 1, indices.size());
     index->setAttributeType(QAttribute::IndexAttribute);
@@ -102,7 +124,8 @@ void ModelBatch::addPart(const std::vector<const Mesh*>& meshes, const Pass& pas
     const cv::Mat3b& texture = meshes.front()->material.texture;
     auto* material = new Qt3DRender::QMaterial;
     material->setEffect(texture.empty() ? pass.plain : pass.textured);
-    if (!texture.empty()) material->addParameter(new Qt3DRender::QParameter("picture", textureOf(texture)));
+    if (!texture.empty())
+        material->addParameter(new Qt3DRender::QParameter("picture", textureOf(meshes.front()->material)));
     part->addComponent(renderer);
     part->addComponent(material);
     part->addComponent(pass.layer);

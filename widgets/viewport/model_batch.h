@@ -24,7 +24,8 @@ public:
         Qt3DRender::QEffect* textured;
     };
 
-    ModelBatch(const Model& model, const Pass& pass, Qt3DCore::QNode* parent);
+    /// Glass and the like go to the pass `translucent`.
+    ModelBatch(const Model& model, const Pass& pass, const Pass& translucent, Qt3DCore::QNode* parent);
 
     void setInstances(const std::vector<Instance>& instances);
     [[nodiscard]] const Eigen::AlignedBox3f& bounds() const { return bounds_; }

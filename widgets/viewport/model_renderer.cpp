@@ -211,7 +211,7 @@ private:
             const int pass = drawn.opacity < 1 ? 1 : 0;
             ModelBatch*& batch = batches_[pass][drawn.model];
             if (batch == nullptr) {
-                batch = new ModelBatch(*drawn.model, passes_[pass], root_);
+                batch = new ModelBatch(*drawn.model, passes_[pass], passes_[1], root_);
                 hasNewNodes_ = true;
             }
             if (!mayBeInView(camera, drawn, batch->bounds())) continue;

@@ -163,6 +163,20 @@ private slots:
         QVERIFY(refusedWith({"evaluate", "--scenario", project}, "at least one user and one hologram"));
     }
 
+    void importedTracksAreEvaluatedUnderANamedPerception() {
+        const std::string table = scratch_ / "tracks.csv";
+        const std::string project = scratch_ / "tracks.json";
+        writeFileAtomically(table, "time,id,class,x,y\n0,1,car,0,0\n5,1,car,0,20\n0,2,van,0,15\n5,2,van,0,35\n");
+        const Json imported = test::runSightline({"import-tracks", table, "--out", project, "--json"}).json();
+        QVERIFY(imported["objects"] == 1 && imported["seconds"] == 5);
+        const Words evaluate = {"evaluate", "--scenario", project, "--episodes", "1", "--no-guard", "--json"};
+        const Json none = test::runSightline(evaluate + Words{"--policy", "none"}).json();
+        const Json shipped = test::runSightline(evaluate + Words{"--perception", "typical"}).json();
+        QVERIFY(none["perception"] == "perfect" && none["cover"] > 0.3 && none["half_hidden_seconds"] > 1);
+        QVERIFY(shipped["perception"] == "typical" && shipped["latency"] == 0.2 && shipped["cover"] < 0.03);
+        QVERIFY(refusedWith(evaluate + Words{"--perception", "recorded"}, "no recorded detections"));
+    }
+
     /// tests/benchmarks/output_security/onnx_check.py runs the model in onnxruntime.
     void exportsEveryWeightToOnnx() {
         const std::filesystem::path file = scratch_ / "policy.onnx";
@@ -182,7 +196,7 @@ private slots:
         const Json trained =
             test::runSightline({"train", "--steps", "4096", "--devices", "2", "--out", run, "--json"}).json();
         QCOMPARE(test::runSightline({"plot-runs", run, "--out", scratch_ / "plots", "--json"}).json()["plots"].size(),
-                 8);
+                 11);
         const QString table = QString::fromStdString(readFile(scratch_ / "plots/reward-per-step.csv", megabyte));
         QCOMPARE_NEAR(table.trimmed().section('\n', -1).section(',', 2, 2).toDouble(),
                       trained["reward_last"].get<double>(), 0.05);

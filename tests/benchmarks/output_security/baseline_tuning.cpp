@@ -14,8 +14,8 @@ namespace sightline {
 namespace {
 
 constexpr std::uint64_t tuningSeed = 777;
-constexpr int tuningEpisodes = 42;
-constexpr int tuningGenerations = 24;
+
+constexpr int tuningGenerations = 16;
 constexpr int tuningChildren = 12;
 constexpr int tuningParents = 3;
 
@@ -31,7 +31,7 @@ TuningTask tuningTask(PerceptionKind kind) {
     task.settings.seed = tuningSeed;
     task.settings.perception.kind = kind;
     const std::vector<Scenario> scenarios = loadScenarios(task.settings.scenarios, 0);
-    for (int index = 0; index < tuningEpisodes; ++index)
+    for (int index = 0; index < (kind == PerceptionKind::Perfect ? 14 : 40); ++index)
         task.episodes.push_back(evaluationEpisode(scenarios, task.settings, index));
     return task;
 }

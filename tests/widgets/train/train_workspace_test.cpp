@@ -1,9 +1,12 @@
 #include "widgets/train/train_workspace.h"
 
 #include <QComboBox>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QTabWidget>
+#include <QTableWidget>
 
 #include "core/files/files.h"
 #include "learning/training/run_folder.h"
@@ -15,6 +18,7 @@
 #include "widgets/common/plot.h"
 #include "widgets/common/timeline.h"
 #include "widgets/train/compare_page.h"
+#include "widgets/train/results_page.h"
 #include "widgets/train/user_view_row.h"
 
 namespace sightline {
@@ -119,6 +123,53 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 2, trainingWaitMs);
         window.workspace.findChild<QListWidget*>("runs")->item(2)->setCheckState(Qt::Unchecked);
         QTRY_COMPARE_WITH_TIMEOUT(window.curves("Reward per step").size(), 1, trainingWaitMs);
+    }
+
+    void tabulatesPoliciesAndShowsTheWorstMoment() {
+        TrainWindow window;
+        auto* page = window.workspace.findChild<ResultsPage*>();
+        auto* tabs = window.workspace.findChild<QTabWidget*>();
+        tabs->setCurrentWidget(page);
+        test::typeInto(*page, "episodes", "1");
+        QCOMPARE(window.workspace.command(), "sightline compare-policies --episodes 1 --no-guard");
+        QVERIFY(test::click(*page, "Measure"));
+        auto* table = page->findChild<QTableWidget*>("results");
+        QTRY_COMPARE_WITH_TIMEOUT(table->columnCount(), 4, trainingWaitMs);
+        QVERIFY(window.workspace.unsavedWork().contains("not been exported"));
+        QVERIFY(table->item(0, 3)->text().contains('['));
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualItemRect(table->item(0, 0)).center());
+        test::keepScreenshot(window.workspace, "train-results");
+
+        auto* moments = page->findChild<QListWidget*>("worst_moments");
+        const double percent = moments->item(1)->text().section('%', 0, 0).toDouble();
+        QTest::mouseClick(moments->viewport(), Qt::LeftButton, {}, moments->visualItemRect(moments->item(1)).center());
+        const UserViewRow* side = tabs->currentWidget()->findChildren<UserViewRow*>().at(1);
+        QTRY_VERIFY_WITH_TIMEOUT(!side->pictures().empty() && std::abs(100 * side->pictures()[0].cover - percent) < 0.1,
+                                 trainingWaitMs);
+    }
+
+    void runsComeBackUnderTheirNamesUntilDeleted() {
+        TrainWindow first;
+        first.type("steps", "2000");
+        QVERIFY(test::click(first.workspace, "Start"));
+        QTRY_VERIFY_WITH_TIMEOUT(first.idle() && first.stepsPlotted() > 0, trainingWaitMs);
+        QTimer::singleShot(0, [&] {
+            auto* dialog = first.workspace.findChild<QInputDialog*>();
+            QTest::keyClicks(dialog->findChild<QLineEdit*>(), "careful");
+            dialog->accept();
+        });
+        QVERIFY(test::click(first.workspace, "Rename…"));
+        QCOMPARE(readRunName(first.scratch / "run-1"), "careful");
+
+        TrainWindow second;
+        second.type("runs_folder", QString::fromStdString(first.scratch.path()));
+        auto* list = second.workspace.findChild<QListWidget*>("runs");
+        QTRY_COMPARE_WITH_TIMEOUT(list->findItems("careful", Qt::MatchStartsWith).size(), 1, trainingWaitMs);
+        list->setCurrentItem(list->findItems("careful", Qt::MatchStartsWith).front());
+        QTimer::singleShot(0, [&] { second.workspace.findChild<QMessageBox*>()->button(QMessageBox::Yes)->click(); });
+        QVERIFY(test::click(second.workspace, "Delete…"));
+        QVERIFY(!exists(first.scratch / "run-1"));
+        QCOMPARE(second.workspace.findChild<QComboBox*>("applied_policy")->findText("careful"), -1);
     }
 
     void comparesTwoPoliciesOnOneEpisode() {
