@@ -3,7 +3,6 @@
 #include "core/base/stopwatch.h"
 #include "core/files/json.h"
 #include "privacy/quality/vmaf.h"
-#include "privacy/replay/cameras.h"
 #include "privacy/replay/replay_scores.h"
 #include "privacy/replay/view_export.h"
 
@@ -40,28 +39,17 @@ Json runReplay(Invocation& invocation) {
         choice.start = choice.start.value_or(0);
         if (!invocation.gave("frames")) choice.frames = exporting.isStill() ? 1 : 0;
     }
+    if (!invocation.gave("mark_hands")) exporting.style.markHands = exporting.view == ExportSettings::View::All;
     Replay replay(settings, invocation.progress().part(0, 0.1));
     warnOfPlacement(invocation, replay);
     const Stopwatch stopwatch;
-    const ReplayScores scores =
-        scoreAndExport(replay, choice, exporting, withVmaf && vmafAvailable(), invocation.progress().part(0.1, 1));
+    const ReplayScores scores = scoreAndExport(replay, choice, exporting,
+                                               {.vmaf = withVmaf && vmafAvailable(), .flip = true, .trueHands = true},
+                                               invocation.progress().part(0.1, 1));
 
-    const DisturbanceCost& cost = replay.paths()->cost;
-    const Eigen::Vector2d renderedFov = fieldOfView(replay.rendered());
-    return {{"synthetic", settings.recording.empty()},
-            {"mechanism", settings.disturb.mechanism},
-            {"frames", scores.frames},
-            {"recording_frames", replay.frameCount()},
-            {"disturbed", toJson(scores.disturbed)},
-            {"compensated", toJson(scores.compensated)},
-            {"head_offset_m", cost.headOffset.value_or(0)},
-            {"head_turn_deg", cost.headTurnDeg.value_or(0)},
-            {"rendered_fov_deg", renderedFov.y()},
-            {"rendered_size", fmt::format("{}x{}", replay.rendered().width, replay.rendered().height)},
-            {"holes", scores.unseenShare},
-            {"holes_guessed", scores.guessedShare},
-            {"compensate_ms", scores.compensateMs},
-            {"seconds", stopwatch.seconds()}};
+    Json result = toJson(replay, scores);
+    result["seconds"] = stopwatch.seconds();
+    return result;
 }
 
 }  // namespace sightline

@@ -19,7 +19,8 @@ struct Memory {
 bool seenThrough(const FrameWarps& current, DepthPoint point) {
     const DepthPoint there = current.frameFromDisplay(point);
     const cv::Rect2f frame(0, 0, current.frame.color.cols - 1.0F, current.frame.color.rows - 1.0F);
-    if (there.nearness < 0 || !frame.contains({there.x, there.y})) return false;
+    if (there.nearness < 0 || !frame.contains({there.x, there.y}))
+        return current.otherEye != nullptr && seenThrough(*current.otherEye, point);
     const cv::Point pixel(cvRound(there.x), cvRound(there.y));
     const float least = agreeingShare * there.nearness;
     return current.frame.nearness(pixel) < least && nearnessAround(current.frame, pixel).second < least;
@@ -79,18 +80,25 @@ void recallBand(const FrameWarps& current, std::span<const std::optional<Memory>
 
 }  // namespace
 
-void fillFromEarlierFrames(const SourceFrame& current, std::span<const SourceFrame* const> earlier,
-                           const Camera& display, CompensatedView& view) {
+void fillFromEarlierFrames(const FrameWarps& current, std::span<const SourceFrame* const> earlier,
+                           std::span<const SourceFrame* const> otherEyes, const Camera& display,
+                           CompensatedView& view) {
     if (view.unseen.pixels == 0) return;
-    std::vector<std::optional<Memory>> memories(earlier.size());
-    parallelFor(static_cast<int>(earlier.size()), [&](int index) {
-        memories[index].emplace(Memory{FrameWarps(*earlier[index], display), ChangedCells(*earlier[index], current)});
+    // Each is checked against its own eye's current frame, which overlaps it most.
+    std::vector<std::pair<const SourceFrame*, const SourceFrame*>> thenAndNow;
+    for (std::size_t age = 0; age < earlier.size(); ++age) {
+        thenAndNow.emplace_back(earlier[age], &current.frame);
+        if (age < otherEyes.size()) thenAndNow.emplace_back(otherEyes[age], &current.otherEye->frame);
+    }
+    std::vector<std::optional<Memory>> memories(thenAndNow.size());
+    parallelFor(static_cast<int>(memories.size()), [&](int index) {
+        const auto [then, now] = thenAndNow[index];
+        memories[index].emplace(Memory{FrameWarps(*then, display), ChangedCells(*then, *now)});
     });
-    const FrameWarps warps(current, display);
     const cv::Mat_<Shores> shores = findShores(view.nearness, view.unseen);
     const auto bands = view.unseen.bands();
     parallelFor(static_cast<int>(bands.size()),
-                [&](int band) { recallBand(warps, memories, bands[band], shores[0], view); });
+                [&](int band) { recallBand(current, memories, bands[band], shores[0], view); });
 }
 
 }  // namespace sightline

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "privacy/compensate/compensator.h"
+#include "privacy/compensate/far_side.h"
 
 namespace sightline {
 
-/// Fills the pixels of `view.unseen` that one of the `earlier` frames saw, unless things have moved there since.
-void fillFromEarlierFrames(const SourceFrame& current, std::span<const SourceFrame* const> earlier,
-                           const Camera& display, CompensatedView& view);
+/// Fills the pixels of `view.unseen` that one of the `earlier` frames saw, or the other eye's, unless things have moved
+/// there since.
+void fillFromEarlierFrames(const FrameWarps& current, std::span<const SourceFrame* const> earlier,
+                           std::span<const SourceFrame* const> otherEyes, const Camera& display, CompensatedView& view);
 
 }  // namespace sightline

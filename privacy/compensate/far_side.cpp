@@ -13,6 +13,10 @@ namespace {
 constexpr float surfaceTolerance = 0.1F;
 constexpr std::array<float, compassPoints> stepLength{1, 1.414F, 1, 1.414F, 1, 1.414F, 1, 1.414F};
 
+/// From this width on, squares of copies are too small to be noticed, so they start sooner and their borders are not
+/// hidden.
+constexpr int coarseFromWidth = 1280;
+
 /// A hole pixel whose colour is worked out. Deep inside a hole, where the fill is smooth, its neighbours copy it.
 struct Anchor {
     cv::Point at;
@@ -80,7 +84,7 @@ cv::Vec4b meanOfSamples(const cv::Mat4b& picture) {
 /// Far from any shore a fill is smooth, so one anchor pixel is worked out and an aligned square copies it.
 class CopySquares {
 public:
-    explicit CopySquares(int width) : squares_(2, width / 2 + 1, cv::Vec2i(-1, 0)) {}
+    explicit CopySquares(int width) : squares_(2, width / 2 + 1, cv::Vec2i(-1, 0)), fine_(width < coarseFromWidth) {}
 
     static cv::Point cornerOf(cv::Point pixel, int side) { return {pixel.x & -side, pixel.y & -side}; }
 
@@ -88,8 +92,8 @@ public:
     void anchor(cv::Point pixel, float reach) {
         if (pixel != cornerOf(pixel, 2)) return;
         int side = 1;
-        if (reach >= 3) side = 2;
-        if (reach >= 8) side = 4;
+        if (reach >= (fine_ ? 3 : 1)) side = 2;
+        if (reach >= (fine_ ? 8 : 4)) side = 4;
         rowAndSide(pixel) = {pixel.y, side};
     }
 
@@ -108,6 +112,7 @@ private:
     cv::Vec2i& rowAndSide(cv::Point corner) { return squares_(corner.y >> 1 & 1, corner.x >> 1); }
 
     cv::Mat2i squares_;
+    bool fine_;
 };
 
 BandFill fillBand(const FrameWarps& warps, std::span<const HoleRun> runs, const Shores* shores, CompensatedView& view) {
@@ -131,7 +136,7 @@ BandFill fillBand(const FrameWarps& warps, std::span<const HoleRun> runs, const 
             const float reach = found ? around[side.direction] * stepLength[side.direction] : width / 8.0F;
             view.nearness(y, x) = side.nearness;
             view.color(y, x) = found ? blendShores(view, {x, y}, around, side) : meanOfSamples(warps.frame.color);
-            fill.anchors.push_back({{x, y}, side.beyondFrame ? 3 * reach : reach, {}});
+            fill.anchors.push_back({{x, y}, reach, {}});
             squares.anchor({x, y}, reach);
         }
     }
@@ -186,6 +191,7 @@ FarSide farSideOf(const FrameWarps& warps, const cv::Mat1f& nearness, cv::Point 
     const int closest = closestKey % compassPoints;
     if (!exists(closest)) return {};
     if (const auto [across, down] = overshoot(closest); std::max(across, down) > 0) {
+        if (warps.otherEye != nullptr) return farSideOf(*warps.otherEye, nearness, pixel, shores);
         const int axis = across > down ? 0 : 2;
         const int inwards = shores[axis] < shores[opposite(axis)] ? axis : opposite(axis);
         return side(exists(inwards) ? inwards : closest, true);
@@ -208,9 +214,9 @@ FarSide farSideOf(const FrameWarps& warps, const cv::Mat1f& nearness, cv::Point 
     return farthest;
 }
 
-void fillFromFarSide(const FrameWarps& warps, CompensatedView& view) {
-    const cv::Mat_<Shores> shores = findShores(view.nearness, view.guessed);
-    const auto bands = view.guessed.bands();
+void fillFromFarSide(const FrameWarps& warps, const Holes& holes, CompensatedView& view) {
+    const cv::Mat_<Shores> shores = findShores(view.nearness, holes);
+    const auto bands = holes.bands();
     const int count = static_cast<int>(bands.size());
     std::vector<BandFill> fills(count);
     parallelFor(count, [&](int band) { fills[band] = fillBand(warps, bands[band], shores[0], view); });
@@ -228,7 +234,7 @@ void fillFromFarSide(const FrameWarps& warps, CompensatedView& view) {
             for (const auto& [to, from] : fill.copies) colors[to] = colors[from];
         }
     }
-    blendSquares(fills, view);
+    if (view.color.cols < coarseFromWidth) blendSquares(fills, view);
 }
 
 }  // namespace sightline

@@ -15,6 +15,8 @@ struct FrameWarps {
     const SourceFrame& frame;
     PixelWarp displayFromFrame;
     PixelWarp frameFromDisplay;
+    /// In a headset. It may have drawn what lies beyond this frame.
+    const FrameWarps* otherEye = nullptr;
 };
 
 /// The surface that most likely continues under a hole pixel.
@@ -28,7 +30,7 @@ struct FarSide {
 
 FarSide farSideOf(const FrameWarps& warps, const cv::Mat1f& nearness, cv::Point pixel, const Shores& shores);
 
-/// Fills `view.guessed` with colours of each hole's far side, more blurred the further they are carried.
-void fillFromFarSide(const FrameWarps& warps, CompensatedView& view);
+/// Fills `holes` with colours of each hole's far side, more blurred the further they are carried.
+void fillFromFarSide(const FrameWarps& warps, const Holes& holes, CompensatedView& view);
 
 }  // namespace sightline

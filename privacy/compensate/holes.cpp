@@ -2,29 +2,28 @@
 
 #include <opencv2/core.hpp>
 
+#include <Eigen/Core>
 #include <algorithm>
-#include <cstring>
 
 namespace sightline {
 namespace {
 
-/// The first hole at or after x. Sign bits are tested a block at a time, which the compiler turns into vector code.
+using RowBlock = Eigen::Array<float, 32, 1>;
+
+/// The first hole at or after x.
 int nextHole(const float* row, int x, int width) {
-    constexpr int block = 16;
-    for (; x + block <= width; x += block) {
-        std::array<std::uint64_t, block / 2> bits{};
-        std::memcpy(bits.data(), row + x, sizeof bits);
-        std::uint64_t any = 0;
-        for (const std::uint64_t pair : bits) {
-            any |= pair;
-        }
-        if ((any & 0x8000000080000000U) != 0) {
-            break;
-        }
-    }
+    while (x + RowBlock::SizeAtCompileTime <= width && RowBlock::Map(row + x).minCoeff() >= 0)
+        x += RowBlock::SizeAtCompileTime;
     while (x < width && row[x] >= 0) {
         ++x;
     }
+    return x;
+}
+
+int nextKnown(const float* row, int x, int width) {
+    while (x + RowBlock::SizeAtCompileTime <= width && RowBlock::Map(row + x).maxCoeff() < 0)
+        x += RowBlock::SizeAtCompileTime;
+    while (x < width && row[x] < 0) ++x;
     return x;
 }
 
@@ -53,20 +52,23 @@ void sweepRun(const cv::Mat1f& nearness, const HoleRun& run, cv::Mat1w& lines, S
 
 }  // namespace
 
-Holes findHoles(const cv::Mat1f& nearness) {
+Holes findHoles(const cv::Mat1f& nearness, std::span<const HoleRun> runs) {
     Holes holes;
-    for (int y = 0; y < nearness.rows; ++y) {
-        const float* row = nearness[y];
-        for (int x = nextHole(row, 0, nearness.cols); x < nearness.cols; x = nextHole(row, x, nearness.cols)) {
+    for (const HoleRun& run : runs) {
+        const float* row = nearness[run.y];
+        for (int x = nextHole(row, run.begin, run.end); x < run.end; x = nextHole(row, x, run.end)) {
             const int begin = x;
-            while (x < nearness.cols && row[x] < 0) {
-                ++x;
-            }
-            holes.runs.push_back({y, begin, x, holes.pixels});
-            holes.pixels += x - begin;
+            x = nextKnown(row, x, run.end);
+            holes.add({run.y, begin, x});
         }
     }
     return holes;
+}
+
+std::vector<HoleRun> rowsOf(const cv::Mat& picture, int firstRow, int endRow) {
+    std::vector<HoleRun> rows;
+    for (int y = firstRow; y < endRow; ++y) rows.push_back({y, 0, picture.cols});
+    return rows;
 }
 
 std::vector<std::span<const HoleRun>> Holes::bands() const {
@@ -79,6 +81,12 @@ std::vector<std::span<const HoleRun>> Holes::bands() const {
         result.emplace_back(first, end);
         first = end;
     }
+    return result;
+}
+
+cv::Mat1b Holes::mask(cv::Size size) const {
+    cv::Mat1b result = cv::Mat1b::zeros(size);
+    for (const HoleRun& run : runs) std::fill(result[run.y] + run.begin, result[run.y] + run.end, 255);
     return result;
 }
 

@@ -23,11 +23,21 @@ struct Holes {
     std::vector<HoleRun> runs;
     int pixels = 0;
 
+    void add(const HoleRun& run) {
+        runs.push_back({run.y, run.begin, run.end, pixels});
+        pixels += run.end - run.begin;
+    }
     /// The runs in bands of whole rows that threads can share. They do not depend on the number of threads.
     [[nodiscard]] std::vector<std::span<const HoleRun>> bands() const;
+    /// 255 at each of them.
+    [[nodiscard]] cv::Mat1b mask(cv::Size size) const;
 };
 
-Holes findHoles(const cv::Mat1f& nearness);
+/// Those that lie among `runs`.
+Holes findHoles(const cv::Mat1f& nearness, std::span<const HoleRun> runs);
+
+/// Whole rows as runs.
+std::vector<HoleRun> rowsOf(const cv::Mat& picture, int firstRow, int endRow);
 
 constexpr int compassPoints = 8;
 

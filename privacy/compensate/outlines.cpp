@@ -41,6 +41,8 @@ void softenOutlines(const cv::Mat1f& nearness, float visibleStep, cv::Mat4b& col
             markOutlines(nearness[y], static_cast<std::ptrdiff_t>(nearness.step1()), color.cols, visibleStep,
                          marks.data());
             const auto next = [&](int x) {
+                // Marks come in runs.
+                if (marks[x] != 0) return x;
                 return static_cast<int>(static_cast<std::uint8_t*>(std::memchr(&marks[x], 1, marks.size() - x)) -
                                         marks.data());
             };

@@ -158,29 +158,99 @@ HWY_INLINE void locate(const cv::Mat4b& source, const PixelWarp& sourceFromTarge
     }
 }
 
+#if HWY_TARGET != HWY_SCALAR
+using Pixels = hn::RebindToUnsigned<Floats>;
+/// Two channels of each pixel.
+using ChannelPairs = hn::Repartition<std::int16_t, Floats>;
+
+/// `catmullRom` for each lane, in both halves of its word.
+HWY_INLINE void tapsOf(const std::int32_t* places, int sum, hn::Vec<ChannelPairs>& before, hn::Vec<ChannelPairs>& own,
+                       hn::Vec<ChannelPairs>& next, hn::Vec<ChannelPairs>& after) {
+    const Floats d;
+    const Ints di;
+    const Vector t =
+        hn::Mul(hn::ConvertTo(d, hn::And(hn::Load(di, places), hn::Set(di, phases - 1))), hn::Set(d, 1.0F / phases));
+    const Vector rest = hn::Sub(hn::Set(d, 1), t);
+    const auto twice = [&](Vector weight, float scale) HWY_ATTR {
+        const auto whole = hn::ShiftLeft<16>(hn::BitCast(Pixels(), roundSmall(weight, scale * sum)));
+        return hn::BitCast(ChannelPairs(), hn::Or(whole, hn::ShiftRight<16>(whole)));
+    };
+    before = twice(hn::Mul(hn::Mul(t, rest), rest), -0.5F);
+    next = twice(hn::Mul(t, hn::MulAdd(t, hn::MulAdd(t, hn::Set(d, -1.5F), hn::Set(d, 2)), hn::Set(d, 0.5F))), 1);
+    after = twice(hn::Mul(hn::Mul(t, rest), t), -0.5F);
+    own = hn::Sub(hn::Set(ChannelPairs(), static_cast<std::int16_t>(sum)), hn::Add(before, hn::Add(next, after)));
+}
+
+/// `filterPatch` for a vector of pixels from `i` on, if their patches lie next to each other, as most do unless the
+/// picture is turned or scaled.
+HWY_INLINE bool filterAbreast(const std::uint8_t* pixels, std::size_t stride, const Readings& at, int i,
+                              std::uint8_t* out) {
+    const Ints di;
+    const ChannelPairs d;
+    const auto abreast = hn::Add(hn::Set(di, at.corner[i]), hn::ShiftLeft<2>(hn::Iota(di, 0)));
+    if (at.corner[i] < 0 || !hn::AllTrue(di, hn::Eq(hn::Load(di, at.corner + i), abreast))) return false;
+    hn::Vec<ChannelPairs> down0, down1, down2, down3, across0, across1, across2, across3;
+    tapsOf(at.y + i, 1 << 6, down0, down1, down2, down3);
+    tapsOf(at.x + i, 1 << 14, across0, across1, across2, across3);
+    auto redAndBlue = hn::Set(d, rounding);
+    auto greenAndAlpha = redAndBlue;
+    const auto addColumn = [&](int column, hn::Vec<ChannelPairs> across) HWY_ATTR {
+        auto low = hn::Zero(d);
+        auto high = low;
+        const auto addRow = [&](int row, hn::Vec<ChannelPairs> down) HWY_ATTR {
+            const hn::RebindToUnsigned<ChannelPairs> du;
+            const auto pairs = hn::BitCast(du, hn::LoadU(hn::Repartition<std::uint8_t, Floats>(),
+                                                         pixels + at.corner[i] + row * stride + 4 * column));
+            low = hn::Add(low, hn::Mul(hn::BitCast(d, hn::And(pairs, hn::Set(du, 255))), down));
+            high = hn::Add(high, hn::Mul(hn::BitCast(d, hn::ShiftRight<8>(pairs)), down));
+        };
+        addRow(0, down0), addRow(1, down1), addRow(2, down2), addRow(3, down3);
+        redAndBlue = hn::Add(redAndBlue, hn::MulHigh(low, across));
+        greenAndAlpha = hn::Add(greenAndAlpha, hn::MulHigh(high, across));
+    };
+    addColumn(0, across0), addColumn(1, across1), addColumn(2, across2), addColumn(3, across3);
+    const auto levels = [&](hn::Vec<ChannelPairs> sum)
+                            HWY_ATTR { return hn::Clamp(hn::ShiftRight<4>(sum), hn::Zero(d), hn::Set(d, 255)); };
+    const hn::Repartition<std::uint8_t, Floats> bytes;
+    hn::StoreU(hn::BitCast(bytes, hn::Or(levels(redAndBlue), hn::ShiftLeft<8>(levels(greenAndAlpha)))), bytes, out);
+    return true;
+}
+#else
+HWY_INLINE bool filterAbreast(const std::uint8_t*, std::size_t, const Readings&, int, std::uint8_t*) {
+    return false;
+}
+#endif
+
 }  // namespace
 
-void resampleBand(const cv::Mat4b& source, const PixelWarp& warp, const cv::Mat1f& nearness, cv::Mat4b& target,
-                  int firstRow, int endRow) {
+HWY_FLATTEN void resampleBand(const cv::Mat4b& source, const PixelWarp& warp, const cv::Mat1f& nearness,
+                              cv::Mat4b& target, std::span<const HoleRun> runs) {
     const CubicTaps* table = cubicTable();
     const std::uint8_t* pixels = source.data;
     const std::size_t stride = source.step;
     const std::size_t lastByte = source.dataend - pixels - 1;
+    const Floats d;
+    const auto lanes = static_cast<int>(hn::Lanes(d));
     Readings at;
-    for (int y = firstRow; y < endRow; ++y) {
-        for (int left = 0; left < target.cols; left += chunkPixels) {
-            const int count = std::min(chunkPixels, target.cols - left);
+    for (const HoleRun& run : runs) {
+        const int y = run.y;
+        for (int left = run.begin; left < run.end; left += chunkPixels) {
+            const int count = std::min(chunkPixels, run.end - left);
             locate(source, warp, nearness[y] + left, {left, y}, count, at);
             // The next row reads one source row further down.
             for (int i = 0; i < count; i += 16)
                 __builtin_prefetch(pixels + std::min(std::max(at.corner[i], 0) + 4 * stride, lastByte));
-            std::uint8_t* out = target(y, left).val;
-            for (int i = 0; i < count; ++i, out += 4) {
-                if (HWY_LIKELY(at.corner[i] >= 0)) {
-                    filterPatch(pixels + at.corner[i], stride, table[at.x[i] & (phases - 1)],
-                                table[at.y[i] & (phases - 1)], out);
-                } else {
-                    filterAt(source, at.x[i], at.y[i], out);
+            for (int first = 0; first < count; first += lanes) {
+                std::uint8_t* out = target(y, left + first).val;
+                if (hn::AllTrue(d, hn::Lt(hn::LoadU(d, nearness[y] + left + first), hn::Zero(d)))) continue;
+                if (first + lanes <= count && filterAbreast(pixels, stride, at, first, out)) continue;
+                for (int i = first; i < std::min(first + lanes, count); ++i, out += 4) {
+                    if (HWY_LIKELY(at.corner[i] >= 0)) {
+                        filterPatch(pixels + at.corner[i], stride, table[at.x[i] & (phases - 1)],
+                                    table[at.y[i] & (phases - 1)], out);
+                    } else {
+                        filterAt(source, at.x[i], at.y[i], out);
+                    }
                 }
             }
         }
@@ -202,9 +272,9 @@ namespace sightline {
 HWY_EXPORT(resampleBand);
 HWY_EXPORT(resamplePoint);
 
-void resampleRows(const cv::Mat4b& source, const PixelWarp& sourceFromTarget, const cv::Mat1f& nearness,
-                  cv::Mat4b& target, int firstRow, int endRow) {
-    HWY_DYNAMIC_DISPATCH(resampleBand)(source, sourceFromTarget, nearness, target, firstRow, endRow);
+void resampleRuns(const cv::Mat4b& source, const PixelWarp& sourceFromTarget, const cv::Mat1f& nearness,
+                  cv::Mat4b& target, std::span<const HoleRun> runs) {
+    HWY_DYNAMIC_DISPATCH(resampleBand)(source, sourceFromTarget, nearness, target, runs);
 }
 
 cv::Vec4b resampleAt(const cv::Mat4b& source, float x, float y) {

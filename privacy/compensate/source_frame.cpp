@@ -1,7 +1,6 @@
 #include "privacy/compensate/source_frame.h"
 
 #include <algorithm>
-#include <atomic>
 
 #include <opencv2/core/utility.hpp>
 
@@ -23,27 +22,21 @@ void invertRow(const float* depth, float* nearness, int count) {
     }
 }
 
-/// The bounds of one row of blocks. Returns false if it holds an unknown value.
-bool boundBlocks(SourceFrame& frame, int blockRow) {
+void boundBlock(SourceFrame& frame, int blockRow, int blockColumn) {
     const cv::Mat1f& nearness = frame.nearness;
-    bool known = true;
-    for (int left = 0; left < nearness.cols; left += blockWidth) {
-        const int count = std::min(blockWidth, nearness.cols - left);
-        Eigen::Array4f low = Eigen::Array4f::Constant(nearness(blockRow * blockHeight, left));
-        Eigen::Array4f high = low;
-        for (int y = blockRow * blockHeight; y < std::min((blockRow + 1) * blockHeight, nearness.rows); ++y) {
-            // This may take in up to seven zeros of the padding, which only widens the bounds.
-            for (int x = left; x < left + count; x += 8) {
-                const auto first = Eigen::Array4f::Map(nearness[y] + x);
-                const auto second = Eigen::Array4f::Map(nearness[y] + x + 4);
-                low = low.min(first.min(second));
-                high = high.max(first.max(second));
-            }
+    const int left = blockColumn * blockWidth;
+    const int count = std::min(blockWidth, nearness.cols - left);
+    using Lanes = Eigen::Array<float, 16, 1>;
+    Lanes low = Lanes::Constant(nearness(blockRow * blockHeight, left));
+    Lanes high = low;
+    for (int y = blockRow * blockHeight; y < std::min((blockRow + 1) * blockHeight, nearness.rows); ++y) {
+        // This may take in zeros of the padding, which only widens the bounds.
+        for (int x = left; x < left + count; x += Lanes::SizeAtCompileTime) {
+            low = low.min(Lanes::Map(nearness[y] + x));
+            high = high.max(Lanes::Map(nearness[y] + x));
         }
-        frame.blockBounds(blockRow, left / blockWidth) = {low.minCoeff(), high.maxCoeff()};
-        known = known && low.minCoeff() >= 0;
     }
-    return known;
+    frame.blockBounds(blockRow, blockColumn) = {low.minCoeff(), high.maxCoeff()};
 }
 
 }  // namespace
@@ -71,16 +64,28 @@ SourceFrame prepareFrame(const RgbdImage& image) {
     CV_Assert(!size.empty() && image.color.size() == size && image.depth.size() == size);
     SourceFrame frame{image.camera, image.color, paddedNearness(size.width, size.height),
                       cv::Mat2f(cv::divUp(size.height, blockHeight), cv::divUp(size.width, blockWidth))};
-    std::atomic<bool> known = true;
-    parallelFor(frame.blockBounds.rows, [&](int blockRow) {
-        for (int y = blockRow * blockHeight; y < std::min((blockRow + 1) * blockHeight, size.height); ++y) {
-            invertRow(image.depth[y], frame.nearness[y], size.width);
-        }
-        if (!boundBlocks(frame, blockRow)) known = false;
+    const cv::Size blocks = frame.blockBounds.size();
+    const auto isUnknown = [](const cv::Vec2f& bounds) { return bounds[0] < 0; };
+    std::vector<Holes> unknown(blocks.height);
+    parallelFor(blocks.height, [&](int blockRow) {
+        const int top = blockRow * blockHeight;
+        const int end = std::min(top + blockHeight, size.height);
+        for (int y = top; y < end; ++y) invertRow(image.depth[y], frame.nearness[y], size.width);
+        for (int column = 0; column < blocks.width; ++column) boundBlock(frame, blockRow, column);
+        if (std::any_of(frame.blockBounds[blockRow], frame.blockBounds[blockRow] + blocks.width, isUnknown))
+            unknown[blockRow] = findHoles(frame.nearness, rowsOf(frame.nearness, top, end));
     });
-    if (!known) {
-        guessUnknownDepth(frame.color, frame.nearness);
-        parallelFor(frame.blockBounds.rows, [&](int blockRow) { boundBlocks(frame, blockRow); });
+    Holes holes;
+    for (const Holes& some : unknown) {
+        for (const HoleRun& run : some.runs) holes.add(run);
+    }
+    if (holes.pixels > 0) {
+        guessUnknownDepth(frame.color, frame.nearness, holes);
+        parallelFor(blocks.height, [&](int blockRow) {
+            for (int column = 0; column < blocks.width; ++column) {
+                if (isUnknown(frame.blockBounds(blockRow, column))) boundBlock(frame, blockRow, column);
+            }
+        });
     }
     repeatEdges(frame.nearness);
     return frame;

@@ -23,7 +23,8 @@ struct Footprints {
     HWY_ALIGN std::int32_t extraColumns[blockWidth];
     HWY_ALIGN std::int32_t extraRows[blockWidth];
     HWY_ALIGN float nearness[blockWidth];
-    std::uint64_t larger;  ///< a bit for each footprint of more than one pixel
+    std::uint64_t larger;   ///< a bit for each footprint of more than one pixel
+    std::uint64_t abreast;  ///< a bit at the start of each vector whose footprints start next to each other in one row
 };
 
 struct SplatBand {
@@ -69,7 +70,7 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
     const int aheadY = stepAlong(parallaxY, parallaxX);
     const auto lastColumn = hn::Set(di, static_cast<int>(band.width) - 1);
     const auto lastRow = hn::Set(di, static_cast<int>(band.endRow) - 1);
-    out.larger = 0;
+    out.larger = out.abreast = 0;
     for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d))) {
         const Vector x = hn::Iota(d, static_cast<float>(left + i));
         const Vector own = hn::LoadU(d, row + i);
@@ -116,6 +117,9 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
         hn::Store(hn::IfThenElse(drawn, hn::Mul(nearness, scale), hn::Set(d, noNearness)), d, out.nearness + i);
         hn::Store(columns, di, out.extraColumns + i);
         hn::Store(rows, di, out.extraRows + i);
+        const auto inLine = hn::And(hn::Eq(x0, hn::Add(hn::Set(di, hn::GetLane(x0)), hn::Iota(di, 0))),
+                                    hn::Eq(y0, hn::Set(di, hn::GetLane(y0))));
+        out.abreast |= static_cast<std::uint64_t>(hn::AllTrue(d, hn::And(drawn, hn::RebindMask(d, inLine)))) << i;
         std::array<std::uint8_t, 8> bits{};
         hn::StoreMaskBits(d, hn::And(seen, hn::RebindMask(d, hn::Gt(either, hn::Zero(di)))), bits.data());
         out.larger |= static_cast<std::uint64_t>(bits[0] | bits[1] << 8U) << i;
@@ -124,8 +128,16 @@ HWY_INLINE void projectRow(const cv::Mat1f& source, int left, int y, const Splat
 
 HWY_INLINE void drawRow(const Footprints& footprints, int count, float* HWY_RESTRICT target, int stride) {
     const auto raise = [](float& pixel, float nearness) HWY_ATTR { pixel = pixel > nearness ? pixel : nearness; };
-    for (int i = 0; i < count; ++i) {
-        raise(target[footprints.top[i] * stride + footprints.left[i]], footprints.nearness[i]);
+    const Floats d;
+    const auto lanes = static_cast<int>(hn::Lanes(d));
+    for (int first = 0; first < count; first += lanes) {
+        if ((footprints.abreast >> first & 1) != 0) {
+            float* pixels = target + footprints.top[first] * stride + footprints.left[first];
+            hn::StoreU(hn::Max(hn::LoadU(d, pixels), hn::Load(d, footprints.nearness + first)), d, pixels);
+            continue;
+        }
+        for (int i = first; i < first + lanes; ++i)
+            raise(target[footprints.top[i] * stride + footprints.left[i]], footprints.nearness[i]);
     }
     for (std::uint64_t rest = footprints.larger; rest != 0; rest &= rest - 1) {
         const std::size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero64(rest);
@@ -148,7 +160,7 @@ HWY_INLINE void drawRow(const Footprints& footprints, int count, float* HWY_REST
 }
 
 /// False only if no pixel of the block can land in the band.
-bool mayReach(const SplatBand& band, int left, int top, cv::Vec2f bounds) {
+bool mayReach(const SplatBand& band, int left, int top, cv::Vec2f bounds, const cv::Mat1i& wanted) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     cv::Vec2f low(infinity, infinity);
     cv::Vec2f high(-infinity, -infinity);
@@ -165,13 +177,21 @@ bool mayReach(const SplatBand& band, int left, int top, cv::Vec2f bounds) {
         return behind < 8;
     }
     const float reach = band.longestReach;
-    return high[0] > -reach && low[0] < band.width + reach && high[1] > band.firstRow - reach &&
-           low[1] < band.endRow + reach;
+    const bool inBand = high[0] > -reach && low[0] < band.width + reach && high[1] > band.firstRow - reach &&
+                        low[1] < band.endRow + reach;
+    if (!inBand || wanted.empty()) return inBand;
+    const auto line = [](float pixel, int lines) {
+        return static_cast<int>(std::clamp<float>(pixel / wantedCellSide, 0, lines - 1));
+    };
+    const cv::Point first(line(low[0], wanted.cols), line(low[1], wanted.rows));
+    const cv::Point end(line(high[0] + wantedCellSide, wanted.cols), line(high[1] + wantedCellSide, wanted.rows));
+    return wanted(end) + wanted(first) > wanted(first.y, end.x) + wanted(end.y, first.x);
 }
 
 }  // namespace
 
-void splatBand(const SourceFrame& source, const PixelWarp& warp, cv::Mat1f& target, int firstRow, int endRow) {
+void splatBand(const SourceFrame& source, const PixelWarp& warp, cv::Mat1f& target, int firstRow, int endRow,
+               const cv::Mat1i& wanted) {
     // Bounds the work on a surface that almost touches the lens.
     const float longestReach = 8 * std::max(1.0F, std::hypot(warp.rows[0][0], warp.rows[1][0]));
     const SplatBand band{warp,
@@ -186,7 +206,7 @@ void splatBand(const SourceFrame& source, const PixelWarp& warp, cv::Mat1f& targ
     for (int top = 0; top < source.nearness.rows; top += blockHeight) {
         lefts.clear();
         for (int left = 0; left < source.nearness.cols; left += blockWidth) {
-            if (mayReach(band, left, top, source.blockBounds(top / blockHeight, left / blockWidth)))
+            if (mayReach(band, left, top, source.blockBounds(top / blockHeight, left / blockWidth), wanted))
                 lefts.push_back(left);
         }
         // Going along whole rows lets the processor fetch both pictures ahead.
@@ -208,8 +228,8 @@ namespace sightline {
 HWY_EXPORT(splatBand);
 
 void splatNearness(const SourceFrame& source, const PixelWarp& targetFromSource, cv::Mat1f& target, int firstRow,
-                   int endRow) {
-    HWY_DYNAMIC_DISPATCH(splatBand)(source, targetFromSource, target, firstRow, endRow);
+                   int endRow, const cv::Mat1i& wanted) {
+    HWY_DYNAMIC_DISPATCH(splatBand)(source, targetFromSource, target, firstRow, endRow, wanted);
 }
 
 }  // namespace sightline

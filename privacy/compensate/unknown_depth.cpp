@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "core/process/parallel.h"
-#include "privacy/compensate/holes.h"
 
 namespace sightline {
 namespace {
@@ -58,8 +57,7 @@ void guessRun(const cv::Mat4b& color, cv::Mat1f& nearness, const HoleRun& run, c
 
 }  // namespace
 
-void guessUnknownDepth(const cv::Mat4b& color, cv::Mat1f& nearness) {
-    const Holes holes = findHoles(nearness);
+void guessUnknownDepth(const cv::Mat4b& color, cv::Mat1f& nearness, const Holes& holes) {
     const cv::Mat_<Shores> shores = findShores(nearness, holes);
     const auto bands = holes.bands();
     parallelFor(static_cast<int>(bands.size()), [&](int band) {

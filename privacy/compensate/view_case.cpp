@@ -57,7 +57,7 @@ void requireSourceSize(const cv::Mat& picture, const std::filesystem::path& file
 ViewCase parseViewCase(std::string_view text, const std::filesystem::path& file, double& metresPerUnit) {
     const JsonNode root = JsonNode::parse(text, file);
     metresPerUnit = root["depth_scale"].number(1e-9, 1e3);
-    return {{readOpenCvCamera(root["source"]), {}, {}}, readOpenCvCamera(root["target"])};
+    return {{readOpenCvCamera(root["source"]), {}, {}}, readOpenCvCamera(root["target"]), metresPerUnit};
 }
 
 ViewCase readViewCase(const std::filesystem::path& cameras, const std::filesystem::path& color,

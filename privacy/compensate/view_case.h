@@ -10,6 +10,8 @@ namespace sightline {
 struct ViewCase {
     RgbdImage source;
     Camera target;
+    /// Of the depth file.
+    double metresPerUnit = 1;
 };
 
 /// The longest side of a picture that we warp or render.

@@ -2,99 +2,99 @@
 
 #include "core/base/error.h"
 #include "privacy/compensate/view_case.h"
-#include "privacy/defence/disturb_dataset.h"
-#include "privacy/recording/synthetic_walker.h"
+#include "privacy/replay/suitable_view.h"
 
 namespace sightline {
 namespace {
 
-/// The tangents of half the field of view.
-Eigen::Array2d halfExtent(const Camera& camera) {
-    return {camera.width / (2 * camera.fx), camera.height / (2 * camera.fy)};
+EyeExtent extentOf(const Camera& camera) {
+    return {(camera.cx + 0.5) / camera.fx, (camera.width - 0.5 - camera.cx) / camera.fx, (camera.cy + 0.5) / camera.fy,
+            (camera.height - 0.5 - camera.cy) / camera.fy};
 }
 
-const std::vector<Trajectory>& trialWalks() {
-    static const std::vector<Trajectory> walks = [] {
-        std::vector<Trajectory> people(16);
-        for (std::size_t person = 0; person < people.size(); ++person) people[person] = syntheticWalk(12, person);
-        return people;
-    }();
-    return walks;
+/// The axis falls on a pixel's centre or edge, so that the two eyes' pictures are a whole number of pixels apart.
+Camera cameraOver(const EyeExtent& extent, cv::Size size) {
+    const double fx = size.width / extent.width();
+    const double fy = size.height / extent.height();
+    const auto axis = [](double pixels) { return std::round(2 * pixels) / 2 - 0.5; };
+    return {size.width, size.height, fx, fy, axis(fx * extent.outer), axis(fy * extent.up), {}};
 }
 
-/// The half extent at which the disturbed camera sees all that the true one does, for things at a typical distance.
-Eigen::Array2d extentNeeded(const Pose& truth, const Pose& released, const Eigen::Array2d& displayed) {
-    constexpr double distance = 2;
-    const Eigen::Isometry3d releasedFromTrue = released.worldFromLocal().inverse() * truth.worldFromLocal();
-    Eigen::Array2d extent = displayed;
-    for (const double x : {-displayed.x(), displayed.x()}) {
-        for (const double y : {-displayed.y(), displayed.y()}) {
-            const Eigen::Vector3d corner = releasedFromTrue * (distance * Eigen::Vector3d(x, y, -1));
-            extent = extent.max(corner.head<2>().array().abs() / std::max(-corner.z(), 1e-3));
-        }
-    }
-    return extent;
+Camera displayedLeftEye(const ReplaySettings& settings) {
+    const cv::Size size = settings.pictureSize();
+    return settings.isStereo() ? cameraOver(eyeExtentOf(settings.headset), size)
+                               : Camera::withVerticalFov(settings.fovDeg, size.width, size.height);
 }
 
-Eigen::Array2d suitableExtent(DisturbSettings disturb, const Eigen::Array2d& displayed) {
-    constexpr double shareOfFrames = 0.98;
-    // Beyond this, pixels would mostly go to a rim that is seldom used.
-    const Eigen::Array2d widest = displayed * Eigen::Array2d(1.5, 2);
-    disturb.floor = 0;
-    std::array<std::vector<double>, 2> needs;
-    std::uint64_t seed = 0;
-    for (const Trajectory& walk : trialWalks()) {
-        disturb.seed = ++seed;
-        const Trajectory released = disturbTrajectory(walk, disturb);
-        for (std::size_t i = 0; i < walk.samples.size(); i += 10) {
-            const Eigen::Array2d need =
-                extentNeeded(*walk.samples[i].poses[Head], *released.samples[i].poses[Head], displayed);
-            needs[0].push_back(need.x());
-            needs[1].push_back(need.y());
-        }
-    }
-    const auto quantile = [&](std::vector<double>& values) {
-        std::ranges::sort(values);
-        return values[static_cast<std::size_t>(shareOfFrames * values.size())];
-    };
-    return widest.min(Eigen::Array2d(quantile(needs[0]), quantile(needs[1])));
+/// Margins of whole pixels let an undisturbed pose show the app's very pixels.
+Camera withMargins(Camera camera, const EyeExtent& wanted) {
+    const EyeExtent own = extentOf(camera);
+    const auto margin = [](double tangent, double focal) { return cvFloor(tangent * focal + 1e-6); };
+    const int left = margin(wanted.outer - own.outer, camera.fx);
+    const int top = margin(wanted.up - own.up, camera.fy);
+    camera.width += left + margin(wanted.inner - own.inner, camera.fx);
+    camera.height += top + margin(wanted.down - own.down, camera.fy);
+    camera.cx += left;
+    camera.cy += top;
+    return camera;
+}
+
+/// `extent`, enlarged or reduced alike on all sides until it is this high.
+EyeExtent withVerticalFov(const EyeExtent& extent, double fovDeg) {
+    // tan(a + b) = (tan a + tan b) / (1 − tan a · tan b), solved for the scale.
+    const double cotangent = 1 / std::tan(radians(fovDeg));
+    const double linear = extent.height() * cotangent;
+    const double product = extent.up * extent.down;
+    const double scale = (std::sqrt(linear * linear + 4 * product) - linear) / (2 * product);
+    return {scale * extent.outer, scale * extent.inner, scale * extent.up, scale * extent.down};
+}
+
+std::vector<Camera> eyesFrom(Camera left, bool stereo, double eyeDistance) {
+    if (!stereo) return {left};
+    left.pose.position.x() = -eyeDistance / 2;
+    Camera right = left;
+    right.cx = left.width - 1 - left.cx;
+    right.pose.position.x() = eyeDistance / 2;
+    right.pose.orientation.vec().tail<2>() *= -1;
+    return {left, right};
 }
 
 }  // namespace
 
-Camera displayedCamera(const ReplaySettings& settings) {
-    const cv::Size size = settings.pictureSize();
-    return Camera::withVerticalFov(settings.fovDeg, size.width, size.height);
+std::vector<Camera> displayedEyes(const ReplaySettings& settings, double eyeDistance) {
+    return eyesFrom(displayedLeftEye(settings), settings.isStereo(), eyeDistance);
 }
 
-Camera renderedCamera(const ReplaySettings& settings) {
-    Camera camera = displayedCamera(settings);
-    const Eigen::Array2d displayed = halfExtent(camera);
-    const Eigen::Array2d growth =
-        settings.renderedFovDeg
-            ? Eigen::Array2d::Constant(std::tan(radians(*settings.renderedFovDeg) / 2) / displayed.y()).eval()
-            : suitableExtent(settings.disturb, displayed) / displayed;
+std::vector<Camera> renderedEyes(const ReplaySettings& settings, const HeadPaths* own) {
+    const Camera displayed = displayedLeftEye(settings);
+    const RenderedView view = settings.renderedFovDeg
+                                  ? RenderedView{withVerticalFov(extentOf(displayed), *settings.renderedFovDeg)}
+                                  : suitableView(settings, extentOf(displayed), own);
+    Camera camera = withMargins(displayed, view.extent);
     if (settings.sameResolution) {
-        camera.fx = camera.fy = camera.fy / growth.y();
-        return camera;
+        camera = cameraOver(view.extent, {displayed.width, displayed.height});
+    } else if (view.density < 1) {
+        camera = cameraOver(view.extent, {cvFloor(view.density * displayed.fx * view.extent.width()),
+                                          cvFloor(view.density * displayed.fy * view.extent.height())});
     }
-    // A margin of whole pixels makes the disturbed view a cut-out of the rendered one.
-    const int marginX = cvRound(camera.width * (growth.x() - 1) / 2);
-    const int marginY = cvRound(camera.height * (growth.y() - 1) / 2);
-    camera.width += 2 * marginX;
-    camera.height += 2 * marginY;
-    camera.cx += marginX;
-    camera.cy += marginY;
     if (std::max(camera.width, camera.height) > largestPictureSide || std::min(camera.width, camera.height) < 1) {
         throw InputError(fmt::format(
             "the rendered picture would be {}x{}, but its sides must be from 1 to {}; change --rendered-fov or --size",
             camera.width, camera.height, largestPictureSide));
     }
-    return camera;
+    camera.pose.orientation = toOrientation(view.turn);
+    return eyesFrom(camera, settings.isStereo(), standardEyeDistance);
+}
+
+Camera onHead(Camera eye, const Pose& head) {
+    eye.pose = {head.position + head.orientation * eye.pose.position, head.orientation * eye.pose.orientation};
+    return eye;
 }
 
 Eigen::Vector2d fieldOfView(const Camera& camera) {
-    return halfExtent(camera).atan() * degrees(2);
+    const EyeExtent extent = extentOf(camera);
+    return {degrees(std::atan(extent.outer) + std::atan(extent.inner)),
+            degrees(std::atan(extent.up) + std::atan(extent.down))};
 }
 
 }  // namespace sightline

@@ -35,7 +35,7 @@ void paintHoles(cv::Mat4b& picture, const Holes& holes, const cv::Vec4b& color) 
 
 }  // namespace
 
-cv::Mat4b withOverlay(const ReplayFrame& frame, ReplayView view, Overlay overlay) {
+cv::Mat4b withOverlay(const EyeFrame& frame, ReplayView view, Overlay overlay) {
     if (overlay == Overlay::Error && view != ReplayView::Original)
         return errorMap(frame.original.color, frame.color(view));
     if (overlay == Overlay::Depth) {

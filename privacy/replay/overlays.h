@@ -6,11 +6,11 @@ namespace sightline {
 
 enum class Overlay { None, Error, Depth, Holes };
 
-/// One view of a frame as the studio shows and exports it.
+/// One eye's view.
 /// - Error: the mean difference from the original, from black through red to yellow at `hottestError` levels.
 /// - Depth: from red at 1 m or nearer to blue at the sky.
 /// - Holes: in the compensated view, blue where an earlier frame filled in and orange where the colour is a guess.
-cv::Mat4b withOverlay(const ReplayFrame& frame, ReplayView view, Overlay overlay);
+cv::Mat4b withOverlay(const EyeFrame& frame, ReplayView view, Overlay overlay);
 
 constexpr int hottestError = 64;
 

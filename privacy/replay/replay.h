@@ -11,16 +11,24 @@ namespace sightline {
 
 enum class ReplayView { Original, Disturbed, Compensated };
 
-/// One moment in all three views, which have the displayed size.
-struct ReplayFrame {
-    int index = 0;
+/// One eye's three views, which have the displayed size. All show the controllers where the app believes them to be.
+struct EyeFrame {
     RgbdImage original;
     /// What the person would see without the compensator.
     RgbdImage disturbed;
     CompensatedView compensated;
-    double compensateMs = 0;
 
     [[nodiscard]] const cv::Mat4b& color(ReplayView view) const;
+};
+
+struct ReplayFrame {
+    int index = 0;
+    /// One, or left and right.
+    std::vector<EyeFrame> eyes;
+    /// Empty if they are not drawn.
+    BothHands hands;
+    /// For all eyes.
+    double compensateMs = 0;
 };
 
 /// A recording played through the disturber, the renderer and the compensator. A frame depends only on its index and
@@ -30,33 +38,52 @@ class Replay {
 public:
     /// Reads the recording and builds the world.
     explicit Replay(const ReplaySettings& settings, const Progress& progress = {});
-    Replay(ReplaySettings settings, const Trajectory& trajectory, WorldRenderer renderer);
+    Replay(ReplaySettings settings, const Trajectory& trajectory, WorldRenderer renderer,
+           const Progress& progress = {});
+    /// For motion that something else has disturbed, sample for sample. `settings.disturb` gives only the floor.
+    Replay(ReplaySettings settings, const Trajectory& truth, const Trajectory& released, WorldRenderer renderer);
 
     [[nodiscard]] const ReplaySettings& settings() const { return settings_; }
     [[nodiscard]] const std::shared_ptr<const HeadPaths>& paths() const { return paths_; }
-    [[nodiscard]] const Camera& rendered() const { return rendered_; }
+    /// Relative to the head, for each eye.
+    [[nodiscard]] const std::vector<Camera>& displayed() const { return displayed_; }
+    [[nodiscard]] const std::vector<Camera>& rendered() const { return rendered_; }
+    /// What the app draws for one frame, over what is displayed.
+    [[nodiscard]] double renderedPixelShare() const;
     [[nodiscard]] int frameCount() const { return frameAt(paths_->rows.back().time) + 1; }
     [[nodiscard]] double timeOf(int frame) const { return frame / settings_.framesPerSecond; }
     [[nodiscard]] int frameAt(double seconds) const;
 
-    /// One view in RGB, at the cost of that view alone.
+    /// One view in RGB, at the cost of that view alone. Two eyes stand side by side.
     cv::Mat3b picture(int frame, ReplayView view);
     ReplayFrame frame(int index);
+    /// For each eye, the original view with the controllers where they really are.
+    [[nodiscard]] std::vector<RgbdImage> withTrueHands(int frame) const;
 
     /// For a player that skips from frame `shown` to `wanted`: the frame to show instead, if a slightly earlier one has
     /// to be rendered anyway.
     [[nodiscard]] int cheapestNear(int shown, int wanted) const;
 
 private:
-    [[nodiscard]] RgbdImage renderAt(int frame, Camera camera, Pose HeadPoses::*pose) const;
-    CompensatedView compensateFrame(int frame, const RgbdImage& rendered, double& milliseconds);
+    Replay(ReplaySettings settings, HeadPaths paths, WorldRenderer renderer);
+
+    /// The app's frames are counted on their own. This is the latest that has arrived by the display's `frame`.
+    [[nodiscard]] int appFrameAt(int frame) const;
+    [[nodiscard]] int delayInFrames() const;
+    [[nodiscard]] std::vector<RgbdImage> renderAt(int frame, const std::vector<Camera>& eyes, Pose HeadPoses::*head,
+                                                  Pose HandPoses::*hand = &HandPoses::released) const;
+    [[nodiscard]] std::vector<RgbdImage> renderApp(int appFrame, const std::vector<Camera>& eyes) const;
+    std::vector<CompensatedView> compensateFrame(int frame, double& milliseconds);
 
     ReplaySettings settings_;
     WorldRenderer renderer_;
-    Camera displayed_;
-    Camera rendered_;
+    std::vector<Camera> displayed_;
+    /// The display as the app believes it to be.
+    std::vector<Camera> standard_;
+    std::vector<Camera> rendered_;
     std::shared_ptr<const HeadPaths> paths_;
-    std::map<int, SourceFrame> kept_;
+    /// By the app's frame, then by eye.
+    std::map<int, std::vector<SourceFrame>> kept_;
 };
 
 /// The frames that the compensator has kept by frame `index`, newest first: two at each of several spacings.

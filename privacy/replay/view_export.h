@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/settings/settings.h"
-#include "privacy/replay/overlays.h"
 #include "privacy/replay/replay_scores.h"
+#include "privacy/replay/view_picture.h"
 
 namespace sightline {
 
@@ -12,7 +12,8 @@ struct ExportSettings {
 
     std::filesystem::path out;
     View view = View::Compensated;
-    Overlay overlay = Overlay::None;
+    /// With all three views, each is labelled.
+    ViewStyle style;
 
     SettingList describe();
     /// A .png takes one frame; .mp4 and .y4m take a clip.
@@ -20,7 +21,7 @@ struct ExportSettings {
 };
 
 /// Scores the chosen frames, and exports them too if `exporting` names a file. That appears only once it is whole.
-ReplayScores scoreAndExport(Replay& replay, const FrameChoice& choice, const ExportSettings& exporting, bool withVmaf,
-                            const Progress& progress = {});
+ReplayScores scoreAndExport(Replay& replay, const FrameChoice& choice, const ExportSettings& exporting,
+                            const ExtraScores& extras, const Progress& progress = {});
 
 }  // namespace sightline

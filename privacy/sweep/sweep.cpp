@@ -2,14 +2,16 @@
 
 #include <QString>
 
+#include "core/arithmetic/mean_of_present.h"
 #include "core/base/error.h"
 #include "core/files/json.h"
-#include "privacy/attack/attack.h"
 #include "privacy/defence/disturb_dataset.h"
 #include "privacy/disturb/mechanism.h"
+#include "privacy/plugins/own_defence.h"
 #include "privacy/recording/synthetic_walker.h"
 #include "privacy/replay/cameras.h"
 #include "privacy/replay/replay_scores.h"
+#include "privacy/sweep/sweep_attack.h"
 #include "privacy/sweep/sweep_store.h"
 
 namespace sightline {
@@ -48,7 +50,7 @@ std::vector<SweepRow> planRows(const SweepSettings& settings) {
             ReplaySettings replay = row.replaySettings(settings.replay);
             if (!row.renderedFovDeg) continue;
             only(replay.describe(), {"rendered_fov"})[0].setValue(*row.renderedFovDeg);
-            renderedCamera(replay);
+            renderedEyes(replay);
         } catch (const InputError& error) {
             throw InputError(fmt::format(
                 "{} at level {}{}: {}", row.mechanism, row.level,
@@ -62,14 +64,26 @@ std::vector<SweepRow> planRows(const SweepSettings& settings) {
 /// Synthetic people walk for as long as Replay's walker, who is thus the first of them and can show any row.
 class Sweep {
 public:
-    Sweep(const SweepSettings& settings, const Progress& progress)
+    Sweep(const SweepSettings& settings, const OutputRule& rule, const Progress& progress)
         : settings_(settings),
-          dataset_(settings.recordings.empty() ? syntheticPopulation(examplePeople, exampleSessions, walkSeconds)
-                                               : readLabelledDataset(settings.recordings, settings.reading, progress)),
-          identity_(sweepIdentity(settings, dataset_)) {
-        const std::optional<SweepResult> stored =
-            settings.out.empty() ? std::nullopt : loadSweep(settings.out, identity_);
-        done_ = stored ? *stored : attackRaw(progress);
+          folder_(settings.out.empty() ? nullptr : std::make_unique<SweepFolder>(settings.out, rule)) {
+        const std::string calibration = calibrationDigestOf(settings.replay.disturb);
+        for (const std::string& name : settings.mechanisms) defenceDigests_[name] = calibration + ownDefenceStamp(name);
+        for (const std::string& world : settings.worlds) {
+            ReplaySettings replay = settings.replay;
+            replay.world = world;
+            WorldRenderer renderer = loadRenderer(replay, progress.part(0, 0.2));
+            // A built-in world changes only with the release, which is part of the identity.
+            std::string digest = std::filesystem::path(world).has_extension() ? renderer.digest() : "";
+            worlds_.try_emplace(world, LoadedWorld{std::move(renderer), std::move(digest)});
+        }
+        dataset_ = settings.recordings.empty()
+                       ? syntheticPopulation(examplePeople, exampleSessions, walkSeconds)
+                       : readLabelledDataset(settings.recordings, settings.reading, progress.part(0.2, 0.5));
+        identity_ = sweepIdentity(settings, dataset_);
+        const std::optional<SweepResult> stored = folder_ ? folder_->load(identity_) : std::nullopt;
+        done_ = stored ? *stored : attackRaw(progress.part(0.5, 1));
+        std::erase_if(done_.rows, [this](const SweepRow& row) { return isStale(row); });
         save();
     }
 
@@ -85,24 +99,16 @@ public:
         return found == done_.rows.end() ? nullptr : &*found;
     }
 
-    void loadWorldOf(const SweepRow& row, const Progress& progress) {
-        if (!renderers_.contains(row.world))
-            renderers_.emplace(row.world, loadRenderer(row.replaySettings(settings_.replay), progress));
-    }
-
     SweepRow measure(SweepRow row, const Progress& progress) {
         if (const SweepRow* sibling = finished(row, sameDefence)) {
-            row.reidentification = sibling->reidentification;
-            row.headOffset = sibling->headOffset;
+            SweepRow copy = *sibling;
+            std::tie(copy.world, copy.renderedFovDeg) = std::tie(row.world, row.renderedFovDeg);
+            row = copy;
         } else {
-            const Dataset released =
-                disturbDataset(dataset_, row.replaySettings(settings_.replay).disturb, progress.part(0, 0.1));
-            const std::optional<ProtocolResult> result =
-                attack(released, done_.acrossRecordings, progress.part(0.1, 0.6));
-            if (!result) throw InputError("too little of the disturbed motion is left to attack");
-            row.reidentification = result->window;
-            row.headOffset = measureCost(dataset_, released).headOffset.value_or(0);
+            measureDefence(row, progress.part(0, 0.6));
         }
+        row.defenceDigest = defenceDigests_.at(row.mechanism);
+        row.worldDigest = worlds_.at(row.world).digest;
         measureQuality(row, progress.part(0.6, 1));
         done_.rows.push_back(row);
         save();
@@ -114,26 +120,66 @@ public:
     }
 
 private:
-    void save() const {
-        if (!settings_.out.empty()) saveSweep(settings_.out, identity_, done_);
+    struct LoadedWorld {
+        WorldRenderer renderer;
+        std::string digest;
+    };
+
+    [[nodiscard]] bool isStale(const SweepRow& row) const {
+        return (defenceDigests_.contains(row.mechanism) && row.defenceDigest != defenceDigests_.at(row.mechanism)) ||
+               (worlds_.contains(row.world) && row.worldDigest != worlds_.at(row.world).digest);
     }
 
-    [[nodiscard]] std::optional<ProtocolResult> attack(const Dataset& released, bool across,
-                                                       const Progress& progress) const {
+    void save() const {
+        if (folder_) folder_->save(identity_, done_);
+    }
+
+    [[nodiscard]] ReplaySettings settingsFor(const SweepRow& row, int seed) const {
+        ReplaySettings settings = row.replaySettings(settings_.replay);
+        if (settings.disturb.seed) *settings.disturb.seed += seed;
+        return settings;
+    }
+
+    [[nodiscard]] std::optional<SweepAttack> attack(const std::optional<DisturbSettings>& defence,
+                                                    const Dataset& released, int seed, const Progress& progress) const {
         AttackSettings settings = settings_.attack;
-        settings.seed = settings_.replay.disturb.seed.value_or(0);
-        settings.protocols = across ? ProtocolChoice::Across : ProtocolChoice::Within;
-        const AttackResult result = Attack(released, settings).run(released, progress);
-        return across ? result.across : result.within;
+        settings.seed = settings_.replay.disturb.seed.value_or(0) + seed;
+        return attackForSweep(dataset_, defence, released, settings, progress);
     }
 
     [[nodiscard]] SweepResult attackRaw(const Progress& progress) const {
-        for (const bool across : {true, false}) {
-            if (const std::optional<ProtocolResult> raw = attack(dataset_, across, progress)) {
-                return {dataset_.synthetic, across, raw->chance, raw->window.value, {}, 0};
+        const std::optional<SweepAttack> raw = attack({}, dataset_, 0, progress);
+        if (!raw) throw InputError(settings_.recordings, "a sweep needs recordings of at least two people to attack");
+        return {dataset_.synthetic, raw->acrossRecordings, raw->chance, raw->rate.value, {}, 0, raw->wholeRecordings};
+    }
+
+    void measureDefence(SweepRow& row, const Progress& progress) const {
+        const double count = settings_.seeds;
+        row.reidentification = {.value = 0, .low = 0, .high = 0};
+        std::vector<double> rates;
+        MeanOfPresent reach;
+        MeanOfPresent pointing;
+        for (int seed = 0; seed < settings_.seeds; ++seed) {
+            const Progress part = progress.part(seed / count, (seed + 1) / count);
+            const Dataset released = disturbDataset(dataset_, settingsFor(row, seed).disturb, part.part(0, 0.2));
+            const std::optional<SweepAttack> result =
+                attack(settingsFor(row, seed).disturb, released, seed, part.part(0.2, 1));
+            if (!result || result->acrossRecordings != done_.acrossRecordings)
+                throw InputError("too little of the disturbed motion is left to attack");
+            if (rates.empty() || result->rate.value > std::ranges::max(rates)) row.attacker = result->attacker;
+            rates.push_back(result->rate.value);
+            for (double Estimate::*figure : {&Estimate::value, &Estimate::low, &Estimate::high})
+                row.reidentification.*figure += result->rate.*figure / count;
+            row.headOffset += measureCost(dataset_, released).headOffset.value_or(0) / count;
+            for (std::size_t i = 0; i < released.recordings.size(); ++i) {
+                const HandError error =
+                    meanHandError(dataset_.recordings[i].trajectory, released.recordings[i].trajectory);
+                reach.add(error.reach);
+                pointing.add(error.pointingDeg);
             }
         }
-        throw InputError(settings_.recordings, "a sweep needs recordings of at least two people to attack");
+        row.hands = {reach.mean(), pointing.mean()};
+        row.seedRange = std::ranges::max(rates) - std::ranges::min(rates);
     }
 
     /// Evenly spread over those that were recorded in a scene of the world's name, or else over all.
@@ -161,14 +207,18 @@ private:
 
     void measureQuality(SweepRow& row, const Progress& progress) const {
         const std::vector<const Recording*> recordings = recordingsFor(row.world);
-        const auto count = static_cast<double>(recordings.size());
-        for (std::size_t i = 0; i < recordings.size(); ++i) {
-            ReplaySettings settings = row.replaySettings(settings_.replay);
-            settings.recording = pathOf(*recordings[i]);
-            Replay replay(settings, recordings[i]->trajectory, renderers_.at(row.world));
+        const int replays = static_cast<int>(recordings.size()) * settings_.seeds;
+        const double count = replays;
+        row.disturbed = row.compensated = {};
+        for (int i = 0; i < replays; ++i) {
+            const Recording& recording = *recordings[i / settings_.seeds];
+            ReplaySettings settings = settingsFor(row, i % settings_.seeds);
+            settings.recording = pathOf(recording);
+            Replay replay(settings, recording.trajectory, worlds_.at(row.world).renderer,
+                          progress.part(i / count, i / count));
             const FrameChoice choice{settings_.frames, settings_.frames, {}};
             const ReplayScores scores =
-                scoreReplay(replay, choice.runsOf(replay), false, progress.part(i / count, (i + 1) / count));
+                scoreReplay(replay, choice.runsOf(replay), {}, progress.part(i / count, (i + 1) / count));
             const auto add = [&](MeanQuality& mean, const ViewScores& view) {
                 mean = {mean.psnr + view.psnr / count, mean.ssim + view.ssim / count};
             };
@@ -179,22 +229,21 @@ private:
     }
 
     const SweepSettings& settings_;
+    std::unique_ptr<SweepFolder> folder_;
+    std::map<std::string, std::string> defenceDigests_;
     Dataset dataset_;
     Json identity_;
     /// It keeps rows that this run does not ask for, too.
     SweepResult done_;
-    std::map<std::string, WorldRenderer> renderers_;
+    std::map<std::string, LoadedWorld> worlds_;
 };
 
 }  // namespace
 
 SweepResult runSweep(const SweepSettings& settings, const Progress& progress,
-                     const std::function<void(const SweepResult&)>& update) {
+                     const std::function<void(const SweepResult&)>& update, const OutputRule& rule) {
     const std::vector<SweepRow> plan = planRows(settings);
-    Sweep sweep(settings, progress.part(0, 0.04));
-    for (const SweepRow& row : plan) {
-        if (sweep.finished(row, sameRow) == nullptr) sweep.loadWorldOf(row, progress.part(0.04, 0.05));
-    }
+    Sweep sweep(settings, rule, progress.part(0, 0.05));
     SweepResult result = sweep.outline();
     const Progress rows = progress.part(0.05, 1);
     const auto count = static_cast<double>(plan.size());

@@ -20,6 +20,12 @@ SettingList SweepRow::describe() {
     add("disturbed_ssim", &disturbed.ssim);
     add("compensated_psnr", &compensated.psnr);
     add("compensated_ssim", &compensated.ssim);
+    add("reach_error_m", &hands.reach);
+    add("pointing_error_deg", &hands.pointingDeg);
+    add("attacker", &attacker);
+    add("reidentification_seed_range", &seedRange);
+    add("defence_digest", &defenceDigest);
+    add("world_digest", &worldDigest);
     return list;
 }
 
@@ -34,7 +40,8 @@ ReplaySettings SweepRow::replaySettings(ReplaySettings shared) const {
 
 SettingList SweepResult::describe() {
     return {Setting("synthetic", &synthetic, "", ""), Setting("across_recordings", &acrossRecordings, "", ""),
-            Setting("chance", &chance, "", ""), Setting("raw_reidentification", &rawRate, "", "")};
+            Setting("chance", &chance, "", ""), Setting("raw_reidentification", &rawRate, "", ""),
+            Setting("whole_recordings", &wholeRecordings, "", "")};
 }
 
 std::vector<SweepRow> meansOverWorlds(const std::vector<SweepRow>& rows) {
@@ -59,10 +66,11 @@ std::vector<SweepRow> meansOverWorlds(const std::vector<SweepRow>& rows) {
     return means;
 }
 
-std::vector<std::size_t> bestFrontier(const std::vector<SweepRow>& points, double MeanQuality::*quality) {
+std::vector<std::size_t> bestFrontier(const std::vector<SweepRow>& points,
+                                      const std::function<double(const SweepRow&)>& quality) {
     std::vector<std::size_t> order(points.size());
     std::iota(order.begin(), order.end(), 0);
-    const auto qualityOf = [&](std::size_t index) { return points[index].compensated.*quality; };
+    const auto qualityOf = [&](std::size_t index) { return quality(points[index]); };
     std::ranges::stable_sort(order, {}, [&](std::size_t index) {
         return std::pair(points[index].reidentification.value, -qualityOf(index));
     });

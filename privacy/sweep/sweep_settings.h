@@ -7,6 +7,8 @@
 
 namespace sightline {
 
+inline constexpr const char* strongestAttacker = "strongest";
+
 struct SweepSettings {
     SweepSettings();
 
@@ -27,7 +29,10 @@ struct SweepSettings {
     // What every row shares.
     int recordingsPerWorld = 3;
     int frames = 8;
+    /// Counted up from the replay's own.
+    int seeds = 3;
     ReplaySettings replay;
+    /// Its attacker may also be `strongestAttacker`.
     AttackSettings attack;
 
     SettingList describe();

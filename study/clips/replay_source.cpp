@@ -14,7 +14,7 @@ std::vector<std::string> valuesUsedBy(const Replay& replay, ReplayView view) {
     std::vector<std::string> notes = {
         fmt::format("floor = {:g} m{}", paths.floor, paths.floorAssumed ? " (assumed)" : "")};
     if (view != ReplayView::Compensated) return notes;
-    const Camera& rendered = replay.rendered();
+    const Camera& rendered = replay.rendered().front();
     notes.push_back(fmt::format("rendered_fov = {:.1f}° at {}×{}",
                                 degrees(2 * std::atan(rendered.height / (2 * rendered.fy))), rendered.width,
                                 rendered.height));

@@ -10,6 +10,7 @@ class QLabel;
 namespace sightline {
 
 class ReplayPlayer;
+class SettingsForm;
 class Timeline;
 
 /// Scores or exports some seconds from the playhead on, leaving out no frame.
@@ -19,7 +20,7 @@ class ClipPanel : public QWidget {
 public:
     ClipPanel(ReplayPlayer& player, Timeline& timeline);
 
-    void setOverlay(Overlay overlay) { exporting_.overlay = overlay; }
+    void setViewStyle(const ViewStyle& style) { exporting_.style = style; }
     /// With no file it only scores.
     void run(const std::filesystem::path& file);
     void clearScores();
@@ -29,12 +30,19 @@ signals:
     void exported(const QString& file);
 
 private:
+    /// That of the scores that are shown, or else of frames from all over the recording.
+    void goToWorstMoment();
+    void startScoring(const FrameChoice& choice, const ExportSettings& exporting, const std::function<void()>& then);
+
     ReplayPlayer& player_;
     Timeline& timeline_;
     ExportSettings exporting_;
+    bool vr180_ = false;
     double start_ = 0;
     double seconds_ = 5;
+    SettingsForm* form_ = nullptr;
     QLabel* scores_;
+    std::optional<double> worstTime_;
     Job job_;
 };
 

@@ -1,6 +1,5 @@
 #include "widgets/replay/path_view.h"
 
-#include "privacy/replay/cameras.h"
 #include "widgets/common/theme.h"
 #include "widgets/replay/replay_views.h"
 
@@ -34,7 +33,7 @@ PathView::PathView() {
 
 void PathView::setReplay(const Replay& replay) {
     paths_ = replay.paths();
-    displayed_ = displayedCamera(replay.settings());
+    displayed_ = replay.displayed().front();
     backdrop_.clear();
     constexpr double half = 2;
     const QColor grid(128, 140, 156, 150);

@@ -10,8 +10,8 @@ namespace sightline {
 
 class Plot;
 
-/// PSNR and SSIM over the recording, filled in as frames are shown. It keeps a fixed number of points, however long
-/// that is.
+/// PSNR and SSIM over the recording, filled in as frames are shown, and the error of the hands. It keeps a fixed number
+/// of points, however long that is.
 class QualityCurves : public QWidget {
     Q_OBJECT
 
@@ -20,13 +20,17 @@ public:
 
     /// One plot beside the other, instead of above it, which leaves more height to the pictures.
     void setLow(bool low);
-    void restart(double duration);
+    void restart(const Replay& replay);
     void add(double seconds, const FrameScores& scores);
 
 signals:
     void timeClicked(double seconds);
 
 private:
+    [[nodiscard]] std::size_t pointAt(double seconds) const;
+    void showHands(const HeadPaths& paths, Series empty);
+
+    Plot* hands_;
     std::array<Plot*, 2> plots_{};
     std::array<Figure, 2> figures_;
     /// The frames averaged into each point.

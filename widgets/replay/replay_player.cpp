@@ -6,7 +6,7 @@
 namespace sightline {
 namespace {
 
-ShownFrame makeShownFrame(Replay& replay, int index, Overlay overlay) {
+ShownFrame makeShownFrame(Replay& replay, int index, const ViewStyle& style) {
     const ReplayFrame frame = replay.frame(index);
     ShownFrame shown{index, replay.timeOf(index), {}, {}, frame.compensateMs};
     parallelFor(4, [&](int task) {
@@ -14,7 +14,7 @@ ShownFrame makeShownFrame(Replay& replay, int index, Overlay overlay) {
             shown.scores = scoreFrame(frame);
             return;
         }
-        const cv::Mat4b picture = withOverlay(frame, static_cast<ReplayView>(task - 1), overlay);
+        const cv::Mat4b picture = viewPicture(frame, static_cast<ReplayView>(task - 1), style);
         shown.pictures[task - 1] = toQImage(picture).convertToFormat(QImage::Format_RGB32);
     });
     return shown;
@@ -40,15 +40,15 @@ void ReplayPlayer::open(const ReplaySettings& settings, std::optional<Trajectory
         });
 }
 
-void ReplayPlayer::request(double seconds, Overlay overlay, bool playing) {
+void ReplayPlayer::request(double seconds, const ViewStyle& style, bool playing) {
     if (!opened_) return;
     const int wanted = opened_->frameAt(seconds);
-    const std::tuple request(wanted, overlay, playing);
+    const std::tuple request(wanted, style, playing);
     if (std::exchange(requested_, request) == request) return;
     frames_.startNext(
-        [playback = playback_, wanted, overlay, playing](const Progress&) {
+        [playback = playback_, wanted, style, playing](const Progress&) {
             playback->latest = playing ? playback->replay.cheapestNear(playback->latest, wanted) : wanted;
-            return makeShownFrame(playback->replay, playback->latest, overlay);
+            return makeShownFrame(playback->replay, playback->latest, style);
         },
         [this, playback = playback_](const ShownFrame& frame) {
             if (playback == playback_) emit frameReady(frame);

@@ -2,8 +2,8 @@
 
 #include <QImage>
 
-#include "privacy/replay/overlays.h"
 #include "privacy/replay/replay_scores.h"
+#include "privacy/replay/view_picture.h"
 #include "widgets/common/job.h"
 
 namespace sightline {
@@ -30,7 +30,7 @@ public:
     /// Null until the first has opened. It is never played itself, so it may be copied.
     [[nodiscard]] const Replay* replay() const { return opened_.get(); }
     /// While `playing`, a slightly earlier frame may come instead.
-    void request(double seconds, Overlay overlay, bool playing);
+    void request(double seconds, const ViewStyle& style, bool playing);
 
     Job& opening() { return opening_; }
 
@@ -49,7 +49,7 @@ private:
     ReplayLoader loader_;
     std::unique_ptr<const Replay> opened_;
     std::shared_ptr<Playback> playback_;
-    std::optional<std::tuple<int, Overlay, bool>> requested_;
+    std::optional<std::tuple<int, ViewStyle, bool>> requested_;
     Job opening_;
     Job frames_;
 };

@@ -8,10 +8,13 @@
 namespace sightline {
 namespace {
 
-const std::array<QString, 3> viewNames{"Original", "Disturbed", "Compensated"};
+QString viewName(std::size_t index) {
+    return QString::fromStdString(titleOf(static_cast<ReplayView>(index)));
+}
 
 QString scoreText(const PictureScore& score) {
-    return QString("%1 dB · %2").arg(score.psnr, 0, 'f', 1).arg(score.ssim, 0, 'f', 3);
+    const QString disparity = score.disparityArcmin ? QString(" · %1′").arg(*score.disparityArcmin, 0, 'f', 1) : "";
+    return QString("%1 dB · %2").arg(score.psnr, 0, 'f', 1).arg(score.ssim, 0, 'f', 3) + disparity;
 }
 
 }  // namespace
@@ -19,11 +22,13 @@ QString scoreText(const PictureScore& score) {
 ReplayViews::ReplayViews() : wipe_(new ZoomView("Wipe")) {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    for (std::size_t i = 0; i < views_.size(); ++i) views_[i] = new ZoomView(viewNames[i]);
+    for (std::size_t i = 0; i < views_.size(); ++i) views_[i] = new ZoomView(viewName(i));
     const std::array all{views_[0], views_[1], views_[2], wipe_};
     for (ZoomView* view : all) {
         layout->addWidget(view);
-        view->setToolTip("The wheel zooms, a drag pans and a double click fits. The scores are PSNR and SSIM.");
+        view->setToolTip(
+            "The wheel zooms, a drag pans and a double click fits. The scores are PSNR, SSIM and, with two eyes, the "
+            "error in disparity in minutes of arc.");
         connect(view, &ZoomView::partChanged, this, [all](const QRectF& part) {
             for (ZoomView* other : all) other->showPart(part);
         });
@@ -47,15 +52,15 @@ void ReplayViews::showFrame(const ShownFrame& frame) {
     if (arrangement_ == Arrangement::SideBySide) {
         for (int i = 0; i < 3; ++i) {
             views_[i]->setPictures(frame.pictures[i]);
-            views_[i]->setCaption(viewNames[i], seriesColor(colorOf(static_cast<ReplayView>(i))));
+            views_[i]->setCaption(viewName(i), seriesColor(colorOf(static_cast<ReplayView>(i))));
             views_[i]->setNote(notes[i], themeColors().text);
         }
         return;
     }
     const int left = arrangement_ == Arrangement::WipeOriginal ? 0 : 1;
     wipe_->setPictures(frame.pictures[left], frame.pictures[2]);
-    wipe_->setCaption(viewNames[left] + "  " + notes[left]);
-    wipe_->setNote(viewNames[2] + "  " + notes[2], themeColors().text);
+    wipe_->setCaption(viewName(left) + "  " + notes[left]);
+    wipe_->setNote(viewName(2) + "  " + notes[2], themeColors().text);
 }
 
 void ReplayViews::resizeEvent(QResizeEvent* /*event*/) {

@@ -1,5 +1,6 @@
 #include "widgets/replay/replay_workspace.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
 
@@ -93,6 +94,13 @@ QWidget* ReplayWorkspace::makeContent() {
     overlay_ = new QComboBox;
     overlay_->setObjectName("overlay");
     overlay_->addItems({"No overlay", "Error heat map", "Depth", "Holes"});
+    eyes_ = new QComboBox;
+    eyes_->setObjectName("eyes");
+    eyes_->addItems({"Left eye", "Right eye", "Both eyes", "Anaglyph"});
+    markHands_ = new QCheckBox("True hands");
+    markHands_->setObjectName("mark_hands");
+    markHands_->setToolTip("Green rings show where the controllers really are and point");
+    markHands_->setChecked(true);
     legend_ = plainLabel({}, TextRole::Hint);
     facts_ = plainLabel();
     facts_->setObjectName("speed");
@@ -103,20 +111,18 @@ QWidget* ReplayWorkspace::makeContent() {
         curves_->setLow(wiping);
         paths_->setVisible(!wiping);
     });
-    connect(overlay_, &QComboBox::currentIndexChanged, this, [this] {
-        legend_->setText(legendOf(overlay()));
-        clip_->setOverlay(overlay());
-        requestFrame();
-    });
+    for (QComboBox* box : {overlay_, eyes_})
+        connect(box, &QComboBox::currentIndexChanged, this, &ReplayWorkspace::showViewStyle);
+    connect(markHands_, &QCheckBox::toggled, this, &ReplayWorkspace::showViewStyle);
 
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(row({arrangement, overlay_, legend_, facts_}, 2));
+    layout->addWidget(row({arrangement, overlay_, eyes_, markHands_, legend_, facts_}, 4));
     layout->addWidget(views_, 5);
     layout->addWidget(timeline_);
     auto* below = new QHBoxLayout;
-    below->addWidget(curves_, 3);
+    below->addWidget(curves_, 5);
     below->addWidget(paths_, 2);
     for (QWidget* part : QList<QWidget*>{curves_, paths_})
         part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -170,6 +176,8 @@ void ReplayWorkspace::showSettings() {
         form_->setShown(setting.key, std::ranges::count(relevant, setting.key, &Setting::key) > 0);
     }
     for (const char* key : {"world_scale", "world_origin"}) form_->setShown(key, isModelFile(settings_.world));
+    form_->setShown("fov", !settings_.isStereo());
+    form_->setShown("eye_distance", settings_.isStereo());
     form_->refresh();
 }
 
@@ -177,27 +185,38 @@ void ReplayWorkspace::showReplay() {
     const Replay& replay = *player_.replay();
     const HeadPaths& paths = *replay.paths();
     const std::filesystem::path& file = replay.settings().recording;
-    source_->setText(
-        QString("%1, floor at %2 m. The head is moved by %3 cm and turned by %4° on average; the app draws %5°.")
-            .arg(file.empty() ? "Synthetic walker" : qString(file.filename().string()), QString::number(paths.floor),
-                 QString::number(100 * paths.cost.headOffset.value_or(0), 'f', 1),
-                 QString::number(paths.cost.headTurnDeg.value_or(0), 'f', 1),
-                 QString::number(fieldOfView(replay.rendered()).y(), 'f', 0)));
+    source_->setText(QString("%1, floor at %2 m. The head is moved by %3 cm and turned by %4° on average; the app "
+                             "draws %5° in %6 times the displayed pixels.")
+                         .arg(file.empty() ? "Synthetic walker" : qString(file.filename().string()),
+                              QString::number(paths.floor),
+                              QString::number(100 * paths.cost.headOffset.value_or(0), 'f', 1),
+                              QString::number(paths.cost.headTurnDeg.value_or(0), 'f', 1),
+                              QString::number(fieldOfView(replay.rendered().front()).y(), 'f', 0),
+                              QString::number(replay.renderedPixelShare(), 'f', 1)));
+    eyes_->setVisible(replay.settings().isStereo());
+    markHands_->setVisible(replay.settings().hands && paths.handError.reach);
     const double duration = replay.timeOf(replay.frameCount() - 1);
-    curves_->restart(duration);
+    curves_->restart(replay);
     paths_->setReplay(replay);
     clip_->clearScores();
     timeline_->setDuration(duration);
     if (std::exchange(shownRecording_, file) != file) timeline_->setTime(0);
+    showViewStyle();
+}
+
+ViewStyle ReplayWorkspace::viewStyle() const {
+    return {static_cast<Overlay>(overlay_->currentIndex()), static_cast<EyeLayout>(eyes_->currentIndex()),
+            markHands_->isChecked()};
+}
+
+void ReplayWorkspace::showViewStyle() {
+    legend_->setText(legendOf(viewStyle().overlay));
+    clip_->setViewStyle(viewStyle());
     requestFrame();
 }
 
-Overlay ReplayWorkspace::overlay() const {
-    return static_cast<Overlay>(overlay_->currentIndex());
-}
-
 void ReplayWorkspace::requestFrame() {
-    player_.request(timeline_->time(), overlay(), timeline_->isPlaying());
+    player_.request(timeline_->time(), viewStyle(), timeline_->isPlaying());
 }
 
 void ReplayWorkspace::showFrame(const ShownFrame& frame) {

@@ -5,6 +5,7 @@
 #include "widgets/common/workspace.h"
 #include "widgets/replay/replay_player.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 
@@ -39,7 +40,8 @@ private:
     void showReplay();
     void showFrame(const ShownFrame& frame);
     void requestFrame();
-    [[nodiscard]] Overlay overlay() const;
+    void showViewStyle();
+    [[nodiscard]] ViewStyle viewStyle() const;
 
     ReplaySettings settings_;
     std::filesystem::path shownRecording_;
@@ -49,6 +51,8 @@ private:
     QLabel* legend_ = nullptr;
     QLabel* facts_ = nullptr;
     QComboBox* overlay_ = nullptr;
+    QComboBox* eyes_ = nullptr;
+    QCheckBox* markHands_ = nullptr;
     Timeline* timeline_;
     ReplayViews* views_;
     QualityCurves* curves_;

@@ -1,19 +1,36 @@
 #include "widgets/tradeoff/tradeoff_figures.h"
 
+#include <QRegularExpression>
 #include <set>
 
+#include "core/output/output_folder.h"
 #include "privacy/disturb/mechanism.h"
 #include "widgets/common/figure_export.h"
 
 namespace sightline {
 namespace {
 
-double MeanQuality::*memberOf(QualityMeasure measure) {
-    return measure == QualityMeasure::Psnr ? &MeanQuality::psnr : &MeanQuality::ssim;
+bool isOfHands(QualityMeasure measure) {
+    return measure == QualityMeasure::Reach || measure == QualityMeasure::Pointing;
+}
+
+/// NaN where a row has none.
+double valueOf(const SweepRow& row, QualityMeasure measure, bool compensated = true) {
+    const MeanQuality& picture = compensated ? row.compensated : row.disturbed;
+    return std::array{picture.psnr, picture.ssim, 100 * row.hands.reach.value_or(NAN),
+                      row.hands.pointingDeg.value_or(NAN)}
+        .at(static_cast<std::size_t>(measure));
 }
 
 std::string labelOf(QualityMeasure measure) {
-    return measure == QualityMeasure::Psnr ? "PSNR (dB)" : "SSIM";
+    return std::array{"PSNR (dB)", "SSIM", "Reach error (cm)", "Pointing error (°)"}.at(
+        static_cast<std::size_t>(measure));
+}
+
+std::vector<SweepRow> pointsOf(const SweepResult& result, QualityMeasure measure) {
+    std::vector<SweepRow> points = meansOverWorlds(result.rows);
+    std::erase_if(points, [&](const SweepRow& point) { return std::isnan(valueOf(point, measure)); });
+    return points;
 }
 
 std::string titled(const SweepResult& result, const std::string& title) {
@@ -38,6 +55,7 @@ Figure pairFigure(const std::string& title, QualityMeasure measure, Series::Styl
 template <typename CategoryOf>
 SweepFigure barsOf(const std::vector<SweepRow>& rows, const std::string& title, QualityMeasure measure,
                    CategoryOf categoryOf) {
+    if (isOfHands(measure)) measure = QualityMeasure::Psnr;
     Figure figure = pairFigure(title, measure, Series::Style::Bars);
     std::vector<int> counts;
     for (const SweepRow& row : rows) {
@@ -53,8 +71,7 @@ SweepFigure barsOf(const std::vector<SweepRow>& rows, const std::string& title, 
             Series& series = figure.series[view];
             series.x.resize(counts.size(), static_cast<double>(index));
             series.y.resize(counts.size());
-            series.y[index] +=
-                ((view == 0 ? row.disturbed : row.compensated).*memberOf(measure) - series.y[index]) / counts[index];
+            series.y[index] += (valueOf(row, measure, view == 1) - series.y[index]) / counts[index];
         }
     }
     return {figure, {}};
@@ -64,26 +81,36 @@ SweepFigure barsOf(const std::vector<SweepRow>& rows, const std::string& title, 
 
 SweepFigure tradeoffFigure(const SweepResult& result, QualityMeasure measure) {
     SweepFigure shown{
-        {.title = titled(result, "Privacy against picture quality"),
-         .xLabel = labelOf(measure) + "; pale: uncompensated",
-         .yLabel = result.acrossRecordings ? "Re-identified across recordings" : "Re-identified within recordings",
+        {.title = titled(
+             result, isOfHands(measure) ? "Privacy against the error of the hands" : "Privacy against picture quality"),
+         .xLabel = labelOf(measure) + (isOfHands(measure) ? "" : "; pale: uncompensated"),
+         .yLabel = fmt::format("{} re-identified {} recordings", result.wholeRecordings ? "People" : "Seconds",
+                               result.acrossRecordings ? "across" : "within"),
          .guides = {{"chance", result.chance}, {"no defence", result.rawRate}},
          .yMin = 0},
         {}};
-    const std::vector<SweepRow> points = meansOverWorlds(result.rows);
-    for (std::size_t kind = 0; kind < mechanisms().size(); ++kind) {
-        const std::string& name = mechanisms()[kind].name;
+    const std::vector<SweepRow> points = pointsOf(result, measure);
+    // Ours keep their colours whichever of them are shown, and the user's own follow.
+    std::vector<std::string> names;
+    for (const MechanismKind& kind : mechanisms()) names.push_back(kind.name);
+    for (const SweepRow& point : points) {
+        if (std::ranges::count(names, point.mechanism) == 0) names.push_back(point.mechanism);
+    }
+    for (std::size_t kind = 0; kind < names.size(); ++kind) {
+        const std::string& name = names[kind];
         const std::vector<SweepRow> own = rowsOf(points, name);
         if (own.empty()) continue;
         for (const bool compensated : {true, false}) {
+            if (!compensated && isOfHands(measure)) continue;
             Series series{.name = compensated ? name : name + " without compensation",
                           .style = Series::Style::LineAndPoints,
                           .color = static_cast<int>(kind),
                           .faint = !compensated};
             for (const SweepRow& point : own) {
-                series.x.push_back((compensated ? point.compensated : point.disturbed).*memberOf(measure));
+                series.x.push_back(valueOf(point, measure, compensated));
                 series.y.push_back(point.reidentification.value);
                 if (!compensated) continue;
+                series.labels.push_back(fmt::format("{:g}", point.level));
                 series.low.push_back(point.reidentification.low);
                 series.high.push_back(point.reidentification.high);
             }
@@ -91,10 +118,10 @@ SweepFigure tradeoffFigure(const SweepResult& result, QualityMeasure measure) {
             shown.rows.push_back(own);
         }
     }
-    Series frontier{
-        .name = "best frontier", .style = Series::Style::Dashed, .color = static_cast<int>(mechanisms().size())};
-    for (const std::size_t index : bestFrontier(points, memberOf(measure))) {
-        frontier.x.push_back(points[index].compensated.*memberOf(measure));
+    Series frontier{.name = "best frontier", .style = Series::Style::Dashed, .color = static_cast<int>(names.size())};
+    const auto merit = [&](const SweepRow& row) { return valueOf(row, measure) * (isOfHands(measure) ? -1 : 1); };
+    for (const std::size_t index : bestFrontier(points, merit)) {
+        frontier.x.push_back(valueOf(points[index], measure));
         frontier.y.push_back(points[index].reidentification.value);
     }
     shown.figure.series.push_back(frontier);
@@ -102,15 +129,20 @@ SweepFigure tradeoffFigure(const SweepResult& result, QualityMeasure measure) {
 }
 
 SweepFigure qualityByLevelFigure(const SweepResult& result, const std::string& mechanism, QualityMeasure measure) {
-    const std::string& level = mechanismNamed(mechanism).settingKeys.front();
-    const std::vector<SweepRow> points = rowsOf(meansOverWorlds(result.rows), mechanism);
+    const auto kind = std::ranges::find(mechanisms(), mechanism, &MechanismKind::name);
+    const std::string level = kind == mechanisms().end() ? "level" : kind->settingKeys.front();
+    const std::vector<SweepRow> points = rowsOf(pointsOf(result, measure), mechanism);
     Figure figure = pairFigure(titled(result, mechanism + " by " + level), measure, Series::Style::LineAndPoints);
     figure.xLabel = level;
     figure.logX = true;
     for (const SweepRow& point : points) {
         for (Series& series : figure.series) series.x.push_back(point.level);
-        figure.series[0].y.push_back(point.disturbed.*memberOf(measure));
-        figure.series[1].y.push_back(point.compensated.*memberOf(measure));
+        figure.series[0].y.push_back(valueOf(point, measure, false));
+        figure.series[1].y.push_back(valueOf(point, measure));
+    }
+    if (isOfHands(measure)) {
+        figure.series.resize(1);
+        figure.series[0].name.clear();
     }
     return {figure, {points, points}};
 }
@@ -128,22 +160,28 @@ SweepFigure qualityByViewFigure(const SweepResult& result, const std::string& me
         [](const SweepRow& row) { return row.renderedFovDeg ? fmt::format("{}°", *row.renderedFovDeg) : "automatic"; });
 }
 
-void saveSweepFigures(const SweepResult& result, const std::filesystem::path& folder) {
-    saveFigureInAllFormats(tradeoffFigure(result, QualityMeasure::Psnr).figure, folder / "tradeoff-psnr");
-    saveFigureInAllFormats(tradeoffFigure(result, QualityMeasure::Ssim).figure, folder / "tradeoff-ssim");
+void saveSweepFigures(const SweepResult& result, const std::filesystem::path& folder, const OutputRule& rule) {
+    OutputFolder output(folder, rule);
+    const auto save = [&](const SweepFigure& shown, const std::string& name) {
+        if (!shown.figure.series.front().x.empty()) saveFigureInAllFormats(shown.figure, output.draft() / name);
+    };
+    save(tradeoffFigure(result, QualityMeasure::Psnr), "tradeoff-psnr");
+    save(tradeoffFigure(result, QualityMeasure::Ssim), "tradeoff-ssim");
+    save(tradeoffFigure(result, QualityMeasure::Reach), "tradeoff-reach");
+    save(tradeoffFigure(result, QualityMeasure::Pointing), "tradeoff-pointing");
     std::set<std::string> names;
     for (const SweepRow& row : result.rows) names.insert(row.mechanism);
     const bool viewsVary =
         std::ranges::any_of(result.rows, [](const SweepRow& row) { return row.renderedFovDeg.has_value(); });
     for (const std::string& name : names) {
-        saveFigureInAllFormats(qualityByLevelFigure(result, name, QualityMeasure::Psnr).figure,
-                               folder / (name + "-by-level"));
-        saveFigureInAllFormats(qualityByWorldFigure(result, name, QualityMeasure::Psnr).figure,
-                               folder / (name + "-by-world"));
-        if (viewsVary)
-            saveFigureInAllFormats(qualityByViewFigure(result, name, QualityMeasure::Psnr).figure,
-                                   folder / (name + "-by-view"));
+        // The user's own defence may be named by a path.
+        const std::string stem =
+            QString::fromStdString(name).replace(QRegularExpression("[^\\w-]+"), "_").right(80).toStdString();
+        save(qualityByLevelFigure(result, name, QualityMeasure::Psnr), stem + "-by-level");
+        save(qualityByWorldFigure(result, name, QualityMeasure::Psnr), stem + "-by-world");
+        if (viewsVary) save(qualityByViewFigure(result, name, QualityMeasure::Psnr), stem + "-by-view");
     }
+    output.commit();
 }
 
 }  // namespace sightline

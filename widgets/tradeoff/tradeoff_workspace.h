@@ -25,6 +25,7 @@ public:
     explicit TradeoffWorkspace(SweepSettings settings = example());
 
     std::string command() override;
+    /// A folder of recordings is swept. A stored sweep, as its folder or its sweep.json, is shown.
     bool openPath(const std::filesystem::path& path) override;
     [[nodiscard]] QString unsavedWork() const override;
     [[nodiscard]] const SweepResult& result() const { return result_; }
@@ -34,7 +35,10 @@ signals:
     void replayRequested(const sightline::ReplaySettings& settings);
 
 private:
+    /// False, with a message, while a sweep that the user started is running.
+    bool mayReplaceResult();
     void run();
+    void openStored(const std::filesystem::path& folder);
     void showResult();
     void replayPoint(const SweepFigure& shown, int series, int index);
 

@@ -75,6 +75,21 @@ private slots:
         QCOMPARE(video.size() - video.find('\n') - 1, 3U * (6 + 192 * 36 * 6));
     }
 
+    void aHeadsetExportsLabelledStereoPairs() {
+        const test::Scratch folder;
+        const Json result = runSightline({"replay", "--headset", "quest-3", "--size", "320x320", "--view", "all",
+                                          "--out", folder / "all.png", "--json"})
+                                .json();
+        const Json& scores = result["compensated"];
+        QVERIFY(scores["psnr_worst"] == scores["psnr"] && scores["flip"] < result["disturbed"]["flip"]);
+        QVERIFY(scores["disparity_arcmin"] < result["disturbed"]["disparity_arcmin"]);
+        QVERIFY(result["rendered_pixels"] <= 2 * 2 * 320 * 320 && result["reach_error_m"] > 0);
+        const cv::Mat3b picture = readColorImage(folder / "all.png");
+        QCOMPARE(picture.rows, 3 * 320);
+        for (int pane = 0; pane < 6; ++pane)
+            QCOMPARE(picture(pane / 2 * 320 + 5, picture.cols * (pane % 2 * 2 + 1) / 4), cv::Vec3b(20, 26, 34));
+    }
+
     void replayRefusesBadInput() {
         QVERIFY(refuses({"replay", "missing.csv"}, "missing.csv"));
         QVERIFY(refuses({"replay", "--size", "640"}, "WIDTHxHEIGHT"));
@@ -85,17 +100,21 @@ private slots:
     void sweepWritesItsFiguresAndResumes() {
         const test::Scratch folder;
         const std::vector<std::string> arguments{
-            "sweep", "--out",    folder.path(), "--mechanisms",    "ar",     "--levels",
-            "12",    "--worlds", "office",      "--rendered-fovs", "90",     "--size",
-            "96x54", "--frames", "2",           "--attacker",      "linear", "--json"};
+            "sweep",    "--out",      folder.path(),     "--mechanisms", "ar",     "--levels", "12",
+            "--worlds", "office",     "--rendered-fovs", "90",           "--size", "96x54",    "--frames",
+            "2",        "--attacker", "linear",          "--seeds",      "1",      "--json"};
         const Json first = runSightline(arguments).json();
         QCOMPARE(first["rows"].size(), 2U);
-        for (const char* name :
-             {"sweep.csv", "tradeoff-psnr.pdf", "ar-by-level.svg", "ar-by-world.png", "ar-by-view.csv"}) {
+        for (const char* name : {"sweep.csv", "tradeoff-reach.csv", "tradeoff-psnr.pdf", "ar-by-level.svg",
+                                 "ar-by-world.png", "ar-by-view.csv"}) {
             QVERIFY2(std::filesystem::file_size(folder / name) > 40, name);
         }
         const Json second = runSightline(arguments).json();
         QVERIFY(second["resumed_rows"] == 2 && second["rows"] == first["rows"]);
+        QVERIFY(runSightline({"sweep", "--from", folder.path(), "--json"}).json()["rows"] == first["rows"]);
+        writeFileAtomically(folder / "ar-by-level.csv", "edited");
+        QVERIFY(refuses(arguments, "ar-by-level.csv"));
+        QCOMPARE(readFile(folder / "ar-by-level.csv", megabyte), "edited");
     }
 };
 

@@ -70,10 +70,11 @@ SIGHTLINE_BENCHMARK(worlds) {
 }
 
 SIGHTLINE_BENCHMARK(replayWindow) {
-    constexpr int seconds = 8;
+    constexpr int seconds = 6;
     for (const std::string& world : builtInWorldNames()) {
         ReplaySettings settings;
         settings.world = world;
+        settings.headset = "quest-3";
         ReplayWorkspace workspace(settings);
         int frames = 0;
         QObject::connect(&workspace.player(), &ReplayPlayer::frameReady, [&] { ++frames; });
@@ -84,7 +85,7 @@ SIGHTLINE_BENCHMARK(replayWindow) {
         workspace.findChild<Timeline*>()->setPlaying(true);
         const Stopwatch playing;
         runEventsFor(1000 * seconds);
-        report(world + ", three 640x360 views with mask", (frames - 1) / playing.seconds(), "frames/s");
+        report(world + ", both eyes at 640x640 with live scores", (frames - 1) / playing.seconds(), "frames/s");
     }
 }
 

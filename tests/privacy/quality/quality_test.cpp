@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/pictures/image_file.h"
+#include "privacy/quality/flip.h"
 #include "privacy/quality/vmaf.h"
 #include "scene/render/rgbd_image.h"
 #include "tests/support/test.h"
@@ -44,6 +45,21 @@ private slots:
             const cv::Mat4b source = withAlpha(readColorImage(test::sharedData() / "views" / name / "source.png"));
             QCOMPARE_NEAR(psnr(target, source), decibels, 1e-5);
             QCOMPARE_NEAR(ssim(target, source), similarity, 1e-5);
+        }
+    }
+
+    // The expected values are those of the authors' own C++ code.
+    void flipAgreesWithItsAuthors() {
+        const auto [first, second] = patterns();
+        QCOMPARE_NEAR(flip(first, second), 0.118027, 1e-4);
+        QCOMPARE(flip(first, first), 0);
+        REQUIRE_SHARED_DATA("views");
+        for (const auto& [name, expected] :
+             {std::pair("cones", 0.628359), {"wood2", 0.214380}, {"redwood_0_4", 0.302989}}) {
+            const std::filesystem::path folder = test::sharedData() / "views" / name;
+            QCOMPARE_NEAR(flip(withAlpha(readColorImage(folder / "target.png")),
+                               withAlpha(readColorImage(folder / "source.png"))),
+                          expected, 1e-4);
         }
     }
 

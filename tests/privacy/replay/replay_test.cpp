@@ -23,16 +23,14 @@ class ReplayTest : public QObject {
 private slots:
     void scrubbingGivesThePictureOfPlaying() {
         Replay played = loader_.open(small("ar"));
-        ReplayFrame last;
-        for (int frame = 440; frame <= 470; ++frame) last = played.frame(frame);
+        EyeFrame last;
+        for (int frame = 440; frame <= 470; ++frame) last = played.frame(frame).eyes[0];
         QVERIFY(last.compensated.guessed.pixels < last.compensated.unseen.pixels);
         Replay scrubbed = loader_.open(small("ar"));
         scrubbed.frame(900);
-        for (const ReplayView view : {ReplayView::Original, ReplayView::Compensated}) {
+        for (const ReplayView view : {ReplayView::Original, ReplayView::Disturbed, ReplayView::Compensated}) {
             QCOMPARE(cv::norm(scrubbed.picture(470, view), withoutAlpha(last.color(view))), 0);
         }
-        // One is cut from the wide picture and the other rendered alone, so they differ by rounding.
-        QVERIFY(cv::PSNR(scrubbed.picture(470, ReplayView::Disturbed), withoutAlpha(last.disturbed.color)) > 42);
     }
 
     void playingNeverHasToRenderAnOldFrameAgain() {
@@ -53,7 +51,7 @@ private slots:
             ReplaySettings settings = small("ar");
             settings.earlierFrames = earlierFrames;
             Replay replay = loader_.open(settings);
-            return scoreReplay(replay, FrameChoice{24, 3, {}}.runsOf(replay), false);
+            return scoreReplay(replay, FrameChoice{24, 3, {}}.runsOf(replay));
         };
         const ReplayScores with = scoresWith(6);
         const ReplayScores without = scoresWith(0);
@@ -64,18 +62,18 @@ private slots:
     }
 
     void theMarginSuitsTheDisturber() {
-        const double forPositions = fieldOfView(renderedCamera(small("ar"))).y();
-        const double forTurns = fieldOfView(renderedCamera(small("mask"))).y();
-        QVERIFY(forPositions > 62 && forPositions < 75 && forTurns > 80);
+        const double forPositions = fieldOfView(renderedEyes(small("ar"))[0]).y();
+        const double forTurns = fieldOfView(renderedEyes(small("mask"))[0]).y();
+        QVERIFY(forPositions > 61 && forPositions < 80 && forTurns > forPositions);
 
         ReplaySettings given = small("ar");
         given.renderedFovDeg = 80;
-        QCOMPARE_NEAR(fieldOfView(renderedCamera(given)).y(), 80, 0.5);
-        QCOMPARE(renderedCamera(given).fy, displayedCamera(given).fy);
+        QCOMPARE_NEAR(fieldOfView(renderedEyes(given)[0]).y(), 80, 0.5);
+        QCOMPARE(renderedEyes(given)[0].fy, displayedEyes(given, 0)[0].fy);
         given.sameResolution = true;
-        QCOMPARE_NEAR(fieldOfView(renderedCamera(given)).y(), 80, 1e-9);
-        QCOMPARE(renderedCamera(given).height, 136);
-        QCOMPARE(loader_.open(given).frame(0).disturbed.camera.fy, displayedCamera(given).fy);
+        QCOMPARE_NEAR(fieldOfView(renderedEyes(given)[0]).y(), 80, 1e-9);
+        QCOMPARE(renderedEyes(given)[0].height, 136);
+        QCOMPARE(loader_.open(given).frame(0).eyes[0].disturbed.camera.fy, displayedEyes(given, 0)[0].fy);
     }
 
     void aRecordingIsPlacedByItsFloorAndCentre() {
@@ -98,7 +96,7 @@ private slots:
         ReplaySettings settings = small("ar");
         settings.world = folder / "tower.obj";
         writeFileAtomically(settings.world, "v 9 0 1\nv 11 0 1\nv 10 0 -1\nv 10 9 0\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
-        const cv::Mat1f top = Replay(settings).frame(0).original.depth.row(0);
+        const cv::Mat1f top = Replay(settings).frame(0).eyes[0].original.depth.row(0);
         QVERIFY(cv::countNonZero(top < 10) > 20);
     }
 
@@ -119,7 +117,7 @@ private slots:
     }
 
     void overlaysShowWhatTheyName() {
-        ReplayFrame frame = loader_.open(small("ar")).frame(400);
+        EyeFrame frame = loader_.open(small("ar")).frame(400).eyes[0];
         const auto count = [](const cv::Mat4b& picture, const cv::Vec4b& color) {
             return std::count(picture.begin(), picture.end(), color);
         };

@@ -1,6 +1,7 @@
 #include "privacy/sweep/sweep.h"
 
 #include "core/files/json.h"
+#include "privacy/defence/calibrate.h"
 #include "privacy/replay/replay_scores.h"
 #include "privacy/sweep/sweep_store.h"
 #include "tests/privacy/sweep/tiny_sweep.h"
@@ -31,11 +32,65 @@ private slots:
 
         // A row's replay settings give the very pictures that it scored.
         Replay replay(resumed.rows[1].replaySettings(settings.replay));
-        QCOMPARE(scoreReplay(replay, FrameChoice{2, 2, {}}.runsOf(replay), false).compensated.psnr,
+        QCOMPARE(scoreReplay(replay, FrameChoice{2, 2, {}}.runsOf(replay)).compensated.psnr,
                  resumed.rows[1].compensated.psnr);
 
         settings.frames = 4;
         QVERIFY_REFUSED(runSweep(settings), "frames");
+    }
+
+    void rowsAreMeasuredAgainWhenTheirFilesChange() {
+        const test::Scratch folder;
+        SweepSettings settings = test::tinySweep();
+        settings.levels = {0.1};
+        settings.out = folder / "results";
+        settings.worlds = {folder / "wall.obj", "office"};
+        settings.replay.disturb.calibration = folder / "calibration.json";
+        Calibration calibration = calibrationOf({});
+        saveCalibration(settings.replay.disturb.calibration, calibration);
+        writeFileAtomically(folder / "wall.obj", "mtllib wall.mtl\nusemtl a\nv -9 0 -3\nv 9 0 -3\nv 0 9 -3\nf 1 2 3\n");
+        writeFileAtomically(folder / "wall.mtl", "newmtl a\nKd 1 0 0\n");
+        runSweep(settings);
+        QCOMPARE(runSweep(settings).resumed, 2);
+        writeFileAtomically(folder / "wall.mtl", "newmtl a\nKd 0 0 1\n");
+        QCOMPARE(runSweep(settings).resumed, 1);
+        calibration.eyeHeight += 0.1;
+        saveCalibration(settings.replay.disturb.calibration, calibration);
+        QCOMPARE(runSweep(settings).resumed, 0);
+        QCOMPARE(readSweep(settings.out).rows.size(), 2U);
+    }
+
+    void aFolderIsSharedWithNoOtherSweepAndKeepsUsersFiles() {
+        const test::Scratch folder;
+        SweepSettings settings = test::tinySweep();
+        settings.levels = {0.1};
+        settings.out = folder.path();
+        writeFileAtomically(folder / "sweep.csv", "mine");
+        QVERIFY_REFUSED(runSweep(settings), "--overwrite");
+        QCOMPARE(readFile(folder / "sweep.csv", megabyte), "mine");
+        const OutputRule overwriting{"sweep", {}, true};
+        runSweep(
+            settings, {}, [&](const SweepResult&) { QVERIFY_REFUSED(runSweep(settings), "another sweep"); },
+            overwriting);
+        settings.frames = 4;
+        QCOMPARE(runSweep(settings, {}, {}, overwriting).resumed, 0);
+        QCOMPARE(readSweepSettings(folder.path()).frames, 4);
+    }
+
+    void rowsAreMeansOverSeeds() {
+        SweepSettings settings = test::tinySweep();
+        settings.levels = {0.1};
+        const SweepRow first = runSweep(settings).rows.at(0);
+        settings.replay.disturb.seed = 2;
+        const SweepRow second = runSweep(settings).rows.at(0);
+        settings.replay.disturb.seed = 1;
+        settings.seeds = 2;
+        const SweepRow both = runSweep(settings).rows.at(0);
+        QCOMPARE(both.compensated.psnr, (first.compensated.psnr + second.compensated.psnr) / 2);
+        QCOMPARE(both.reidentification.value, (first.reidentification.value + second.reidentification.value) / 2);
+        QCOMPARE_NEAR(both.seedRange, std::abs(first.reidentification.value - second.reidentification.value), 1e-12);
+        // The mean length of a normal vector in three dimensions.
+        QCOMPARE_NEAR(*both.hands.reach, 0.1 * std::sqrt(8 / std::numbers::pi), 0.01);
     }
 
     void badPlansAreRefusedBeforeAnyWork() {
@@ -60,7 +115,8 @@ private slots:
         add(2, 0.2, 99, 80);
         const std::vector<SweepRow> means = meansOverWorlds(rows);
         QCOMPARE(means.at(0).compensated.psnr, 35);
-        QCOMPARE(bestFrontier(means, &MeanQuality::psnr), (std::vector<std::size_t>{3, 0}));
+        QCOMPARE(bestFrontier(means, [](const SweepRow& row) { return row.compensated.psnr; }),
+                 (std::vector<std::size_t>{3, 0}));
     }
 };
 

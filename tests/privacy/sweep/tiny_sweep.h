@@ -13,6 +13,7 @@ inline SweepSettings tinySweep() {
     settings.replay.size = "160x90";
     settings.recordingsPerWorld = 1;
     settings.frames = 2;
+    settings.seeds = 1;
     settings.attack.attacker = "linear";
     return settings;
 }

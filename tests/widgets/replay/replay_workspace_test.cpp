@@ -29,13 +29,14 @@ class ReplayWorkspaceTest : public QObject {
     }
 
     /// Whether the window shows exactly what the engine gives for the playhead.
-    bool shows(const QString& name, ReplayView view, Overlay overlay = Overlay::None) {
+    bool shows(const QString& name, ReplayView view, Overlay overlay = Overlay::None,
+               EyeLayout eyes = EyeLayout::Left) {
         Replay replay = *workspace_->player().replay();
-        const cv::Mat3b expected =
-            withoutAlpha(withOverlay(replay.frame(replay.frameAt(part<Timeline>().time())), view, overlay));
+        const cv::Mat3b expected = withoutAlpha(
+            viewPicture(replay.frame(replay.frameAt(part<Timeline>().time())), view, {overlay, eyes, true}));
         return QTest::qWaitFor(
             [&] {
-                return !part<ZoomView>(name).image().isNull() &&
+                return part<ZoomView>(name).image().size() == QSize(expected.cols, expected.rows) &&
                        cv::norm(toColorMat(part<ZoomView>(name).image()), expected) == 0;
             },
             patience / 4);
@@ -66,7 +67,7 @@ private slots:
     void settingsActWhileItPlays() {
         QVERIFY(test::click(*workspace_, "Play"));
         QSignalSpy opened(&workspace_->player(), &ReplayPlayer::opened);
-        QTest::keyClicks(&part<QComboBox>("mechanism"), "ar");
+        QVERIFY(enterValue(*workspace_, "mechanism", "ar"));
         QVERIFY(opened.wait(patience));
         QVERIFY(part<Timeline>().isPlaying());
         const auto scored = [&](int series) {
@@ -122,6 +123,26 @@ private slots:
         QVERIFY(part<QLabel>("clip scores").text().contains("VMAF"));
     }
 
+    void aHeadsetShowsItsEyesAndItsWorstMoment() {
+        const auto reopen = [&](const char* headset, const char* size) {
+            QVERIFY(enterValue(*workspace_, "headset", headset) && enterValue(*workspace_, "size", size));
+            QTRY_VERIFY_WITH_TIMEOUT(canPress(*workspace_, "Score"), patience);
+        };
+        reopen("quest-3", "96x96");
+        QVERIFY(shows("Compensated", ReplayView::Compensated));
+        QTest::keyClicks(&part<QComboBox>("eyes"), "Anaglyph");
+        QVERIFY(shows("Compensated", ReplayView::Compensated, Overlay::None, EyeLayout::Anaglyph));
+        QVERIFY(part<Plot>("hand error").isVisible() && part<Plot>("hand error").figure().series.at(0).y.at(9) > 1);
+
+        QVERIFY(test::click(*workspace_, "Worst moment"));
+        QTRY_VERIFY_WITH_TIMEOUT(part<QLabel>("clip scores").isVisible(), patience);
+        Replay replay = *workspace_->player().replay();
+        const int worst = scoreReplay(replay, FrameChoice{120, 120, {}}.runsOf(replay)).compensated.worstFrame;
+        QCOMPARE(replay.frameAt(part<Timeline>().time()), worst);
+        part<QComboBox>("eyes").setCurrentIndex(0);
+        reopen("none", "320x180");
+    }
+
     void aBadWorldLeavesTheReplayAsItWas() {
         const std::string before = workspace_->command();
         QVERIFY(workspace_->openPath("missing.glb"));
@@ -150,9 +171,9 @@ private slots:
             Replay replay = *workspace_->player().replay();
             frames.push_back(replay.frame(replay.frameAt(part<Timeline>().time())));
         }
-        const CompensatedView& forgetful = frames.at(2).compensated;
+        const CompensatedView& forgetful = frames.at(2).eyes[0].compensated;
         QVERIFY(forgetful.guessed.pixels > 0.03 * forgetful.color.total());
-        QVERIFY(frames.at(3).compensated.guessed.pixels < forgetful.guessed.pixels / 2);
+        QVERIFY(frames.at(3).eyes[0].compensated.guessed.pixels < forgetful.guessed.pixels / 2);
         QVERIFY(scoreFrame(frames[3]).compensated.psnr > scoreFrame(frames[2]).compensated.psnr + 1);
     }
 
