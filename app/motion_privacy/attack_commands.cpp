@@ -1,7 +1,7 @@
 #include "app/motion_privacy/motion_commands.h"
-#include "privacy/attack/attack.h"
 #include "privacy/attack/height_inference.h"
 #include "privacy/attack/heights_table.h"
+#include "privacy/audit/strongest_attack.h"
 
 namespace sightline {
 namespace {
@@ -27,27 +27,36 @@ Dataset readForAttack(const Invocation& invocation, const std::filesystem::path&
 Json runAttack(Invocation& invocation) {
     std::filesystem::path folder;
     std::filesystem::path rawFolder;
-    AttackSettings settings;
+    const std::string strongest = "strongest";
+    AttackSettings settings{.attacker = strongest};
+    SettingList attacking = settings.describe();
+    Setting& attacker = *std::ranges::find(attacking, "attacker", &Setting::key);
+    attacker.choices.insert(attacker.choices.begin(), strongest);
+    attacker.help = "strongest tries every one, and gives each rate at its highest. forest is the paper's.";
     ReadSettings reading;
     invocation.parse(
         SettingList{
             Setting("dir", &folder, "Folder", "Recordings of several people.").positional().required(),
             Setting("train_on", &rawFolder, "Train on", "Raw recordings, for an attacker who never retrains.")} +
-        settings.describe() + reading.describe());
+        attacking + reading.describe());
     const Progress& progress = invocation.progress();
     const bool oblivious = !rawFolder.empty();
     const Dataset released = readForAttack(invocation, folder, reading, progress.part(0, 0.1));
     const Dataset raw = oblivious ? readForAttack(invocation, rawFolder, reading, progress.part(0.1, 0.2)) : Dataset();
-    const AttackResult result = Attack(oblivious ? raw : released, settings).run(released, progress.part(0.2, 1));
+    const Dataset& training = oblivious ? raw : released;
+    const auto [result, name] =
+        settings.attacker == strongest
+            ? bestAttack(training, released, settings, progress.part(0.2, 1))
+            : BestAttack{Attack(training, settings).run(released, progress.part(0.2, 1)), settings.attacker};
     warnOfAll(invocation, result.notes);
     if (oblivious)
-        invocation.warn(
-            "an attacker who never retrains flatters a defence. Leave out --train-on for the headline rate");
+        invocation.warn("an attacker who never retrains flatters a defence. Use audit for the headline rate");
 
     Json json = toJson(result);
-    json.update({{"attacker", settings.attacker},
+    json.update({{"attacker", name},
                  {"training", oblivious ? "oblivious" : "adaptive"},
                  {"people", result.people.size()},
+                 {"found", describePeople(released)},
                  {"scenes", result.scenes}});
     if (settings.details && result.headline() != nullptr) json.update(detailsJson(result.people, *result.headline()));
     return json;

@@ -21,7 +21,4 @@ Attacker linearAttacker();
 /// A convolutional network on each window's whole sequence.
 Attacker neuralAttacker();
 
-/// `shrinkage` is the share of each feature's variance that is added to it.
-Classifier trainDiscriminants(const TrainingSet& training, double shrinkage);
-
 }  // namespace sightline

@@ -7,11 +7,20 @@
 
 #include "core/process/parallel.h"
 #include "privacy/attack/classifier.h"
+#include "privacy/defence/recording_set.h"
+#include "privacy/motion/even_clock.h"
 
 namespace sightline {
 namespace {
 
-/// The devices and parts that most recordings have, so that one head-only file does not blind the attacker.
+bool isMostlyTracked(const Trajectory& trajectory, Device device) {
+    const auto tracked = std::ranges::count_if(trajectory.samples,
+                                               [device](const Sample& each) { return each.poses[device].has_value(); });
+    return 4 * tracked >= 3 * std::ssize(trajectory.samples);
+}
+
+/// The devices and parts that most recordings have, so that one head-only file does not blind the attacker, and hands
+/// that come and go do not cost it the head's rows.
 Channels commonChannels(const Dataset& dataset) {
     const auto most = [&](const auto& has) {
         return 2 * std::ranges::count_if(dataset.recordings, has, &Recording::trajectory) >=
@@ -19,7 +28,10 @@ Channels commonChannels(const Dataset& dataset) {
     };
     Channels channels;
     for (const Device device : allDevices) {
-        if (most([device](const Trajectory& each) { return each.tracks(device); })) channels.devices.push_back(device);
+        if (most([device](const Trajectory& each) {
+                return device == Head ? each.tracks(Head) : isMostlyTracked(each, device);
+            }))
+            channels.devices.push_back(device);
     }
     if (channels.devices.empty() || channels.devices.front() != Head)
         throw InputError("an attack needs the head's poses");
@@ -28,35 +40,24 @@ Channels commonChannels(const Dataset& dataset) {
     return channels;
 }
 
-/// Without the first window, in which people are still putting the headset on.
+/// At the paper's rate, so that a window lasts a second whatever the recording's.
 std::vector<const Sample*> completeRows(const Trajectory& trajectory, const Channels& channels) {
-    std::vector<const Sample*> rows;
-    for (const Sample& sample : trajectory.samples) {
-        const bool complete =
-            std::ranges::all_of(channels.devices, [&](Device device) { return sample.poses[device].has_value(); });
-        if (complete && (rows.empty() || sample != *rows.back())) rows.push_back(&sample);
-    }
-    rows.erase(rows.begin(), rows.begin() + std::min<std::ptrdiff_t>(windowPoses, std::ssize(rows)));
+    std::vector<const Sample*> rows = evenRows(trajectory, windowPoses);
+    std::erase_if(rows, [&](const Sample* row) {
+        return std::ranges::any_of(channels.devices, [&](Device device) { return !row->poses[device]; });
+    });
     return rows;
 }
 
 /// Where people do not share their scenes' names, as with dates, each person's nth recording counts as session n.
 std::vector<std::string> sceneOfEach(const Dataset& dataset) {
-    std::map<std::pair<std::string, std::string>, const Recording*> seen;
+    const std::vector<RecordingSource> sources = recordingSetOf(dataset).sources;
+    const SessionNumbers sessions(sources);
     std::vector<std::string> scenes;
-    for (const Recording& recording : dataset.recordings) {
-        const auto [other, isNew] = seen.emplace(std::pair(recording.scene, recording.person), &recording);
-        if (!isNew) {
-            throw InputError(
-                fmt::format("{} and {} name the same person in the same scene. Remove one, or change --names",
-                            other->second->name, recording.name));
-        }
-        scenes.push_back(recording.scene);
-    }
-    if (2 * std::set(scenes.begin(), scenes.end()).size() <= scenes.size()) return scenes;
-    std::map<std::string, int> sessions;
-    for (std::size_t i = 0; i < scenes.size(); ++i)
-        scenes[i] = fmt::format("session {}", ++sessions[dataset.recordings[i].person]);
+    scenes.reserve(sources.size());
+    for (const RecordingSource& source : sources)
+        scenes.push_back(sessions.namesAreShared() ? source.label.scene
+                                                   : fmt::format("session {}", sessions.of(source.label) + 1));
     return scenes;
 }
 

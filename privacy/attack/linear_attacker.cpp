@@ -28,9 +28,8 @@ WindowFeatures bodyFeatures(const Stretch& stretch, const Channels& channels, in
     return features;
 }
 
-}  // namespace
-
-Classifier trainDiscriminants(const TrainingSet& training, double shrinkage) {
+Classifier trainDiscriminants(const TrainingSet& training) {
+    constexpr double shrinkage = 0.02;
     const Eigen::RowVectorXd centre = training.windows.cast<double>().colwise().mean();
     Eigen::MatrixXd residuals = training.windows.cast<double>().rowwise() - centre;
     Eigen::MatrixXd means = Eigen::MatrixXd::Zero(training.classes, residuals.cols());
@@ -61,8 +60,10 @@ Classifier trainDiscriminants(const TrainingSet& training, double shrinkage) {
     return classifier;
 }
 
+}  // namespace
+
 Attacker linearAttacker() {
-    return {"linear", bodyFeatures, [](const TrainingSet& training) { return trainDiscriminants(training, 0.02); }};
+    return {"linear", bodyFeatures, trainDiscriminants};
 }
 
 }  // namespace sightline

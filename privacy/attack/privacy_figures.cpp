@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/files/json.h"
+#include "core/statistics/statistics.h"
 
 namespace sightline {
 namespace {
@@ -58,61 +59,13 @@ Figure costFigure(const Json& rows, const std::string& attacker) {
             figure.series.push_back({.name = row["experiment"], .style = Series::Style::LineAndPoints});
         }
         Series& series = figure.series.back();
-        addRatePoint(series, {row["across"], row["across_low"], row["across_high"]});
+        addRatePoint(series, {.value = row["across"], .low = row["across_low"], .high = row["across_high"]});
         series.x.back() = row["head_offset_m"];
     }
     return figure;
 }
 
 }  // namespace
-
-Figure ratesFigure(const std::vector<NamedOutcome>& outcomes, const AttackResult& shown) {
-    const auto protocol = shown.across ? &AttackResult::across : &AttackResult::within;
-    Figure figure{.title = shown.across ? "Recognised in another recording" : "Recognised within the same recording",
-                  .yLabel = rateLabel,
-                  .series = {{.name = "adaptive", .style = Series::Style::Bars},
-                             {.name = "oblivious", .style = Series::Style::Bars}},
-                  .sideways = true,
-                  .yMin = 0,
-                  .yMax = 1};
-    for (const auto& [name, outcome] : outcomes) {
-        if (!(outcome.adaptive.*protocol) || !(outcome.oblivious.*protocol)) continue;
-        figure.categories.push_back(name);
-        addRatePoint(figure.series[0], (outcome.adaptive.*protocol)->window);
-        addRatePoint(figure.series[1], (outcome.oblivious.*protocol)->window);
-    }
-    if (shown.*protocol) figure.guides = {{"chance", (shown.*protocol)->chance}};
-    return figure;
-}
-
-Figure confusionFigure(const AttackResult& result) {
-    Figure figure{
-        .title = "Who is taken for whom", .xLabel = "Named person", .yLabel = "True person", .yMin = 0, .yMax = 1};
-    const ProtocolResult* headline = result.headline();
-    if (headline == nullptr) return figure;
-    figure.heatMap = {result.people, result.people, {}, "Share of windows"};
-    for (const auto& row : headline->confusion.rowwise()) {
-        const double total = row.sum();
-        for (const int count : row) figure.heatMap->values.push_back(count / total);
-    }
-    return figure;
-}
-
-Figure importanceFigure(const AttackResult& result) {
-    const ProtocolResult* headline = result.headline();
-    if (headline == nullptr) return {.title = "What the attacker relies on"};
-    if (headline->importance.empty()) return {.title = "This attacker does not rank features"};
-    Figure figure{.title = "What the attacker relies on",
-                  .yLabel = "Share of importance",
-                  .series = {{.name = "importance", .style = Series::Style::Bars, .color = 2}},
-                  .sideways = true};
-    for (std::size_t i = 0; i < std::min<std::size_t>(8, headline->importance.size()); ++i) {
-        figure.categories.push_back(headline->importance[i].first);
-        figure.series[0].x.push_back(static_cast<double>(i));
-        figure.series[0].y.push_back(headline->importance[i].second);
-    }
-    return figure;
-}
 
 std::vector<std::pair<std::string, Figure>> reproductionFigures(const Json& rows, const std::string& attacker) {
     std::vector<std::pair<std::string, Figure>> figures{{attacker + "-cost", costFigure(rows, attacker)}};

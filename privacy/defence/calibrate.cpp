@@ -5,6 +5,8 @@
 #include "core/arithmetic/median.h"
 #include "core/arithmetic/rotations.h"
 #include "core/files/json.h"
+#include "core/process/parallel.h"
+#include "privacy/defence/disturb_dataset.h"
 
 namespace sightline {
 namespace {
@@ -47,9 +49,7 @@ Eigen::Vector3d readTriple(const JsonNode& node, double limit) {
     return {items[0].number(-limit, limit), items[1].number(-limit, limit), items[2].number(-limit, limit)};
 }
 
-}  // namespace
-
-Calibration calibrate(const Dataset& population, const DisturbSettings& floors) {
+Calibration medianPosture(const Dataset& population, const DisturbSettings& floors) {
     // With fewer, the median is close to being one person's posture.
     constexpr std::size_t fewestRecordings = 5;
     Calibration calibration;
@@ -76,6 +76,57 @@ Calibration calibrate(const Dataset& population, const DisturbSettings& floors) 
             fmt::format("the typical eyes are {:.2f} m above that floor; check it", calibration.eyeHeight));
     }
     return calibration;
+}
+
+/// The head's offset and turn, then the hands'.
+Eigen::Array4d maskCost(const Dataset& population, const DisturbSettings& settings, const Calibration& calibration,
+                        const Progress& progress) {
+    constexpr int seeds = 3;
+    std::vector<DisturbanceCost> costs(seeds * population.recordings.size());
+    parallelFor(static_cast<int>(costs.size()), [&](int i) {
+        progress.throwIfCancelled();
+        const Recording& recording = population.recordings[i / seeds];
+        DisturbSettings seeded = settings;
+        seeded.seed = 1 + i % seeds;
+        costs[i] = measureCost(recording.trajectory, disturbRecording(recording, seeded, calibration).trajectory);
+    });
+    MeanCost sum;
+    for (const DisturbanceCost& cost : costs) sum.add(cost);
+    const DisturbanceCost mean = sum.mean();
+    return {mean.headOffset.value_or(0), mean.headTurnDeg.value_or(0), mean.handOffset.value_or(0),
+            mean.handTurnDeg.value_or(0)};
+}
+
+}  // namespace
+
+Calibration calibrate(const Dataset& population, const DisturbSettings& floors, const Progress& progress) {
+    const Calibration median = medianPosture(population, floors);
+    using Change = std::function<void(Calibration&)>;
+    const std::array<Change, 4> changes{[&](Calibration& own) { own.eyeHeight = median.eyeHeight; },
+                                        [&](Calibration& own) { own.posture[Head] = median.posture[Head]; },
+                                        [&](Calibration& own) {
+                                            for (const Device hand : bothHands)
+                                                own.posture[hand].position = median.posture[hand].position;
+                                        },
+                                        [&](Calibration& own) {
+                                            for (const Device hand : bothHands)
+                                                own.posture[hand].orientation = median.posture[hand].orientation;
+                                        }};
+    Calibration best;
+    const Eigen::Array4d usual = maskCost(population, floors, best, progress);
+    Eigen::Array4d lowest = usual;
+    for (int part = 0; part < std::ssize(changes); ++part) {
+        progress.report((part + 1.0) / (changes.size() + 1), "Trying the calibration");
+        Calibration tried = best;
+        changes[part](tried);
+        const Eigen::Array4d cost = maskCost(population, floors, tried, progress);
+        // Each part answers for its own cost, and may move the others only by as much as another seed would.
+        constexpr double seedNoise = 1.002;
+        if (cost[part] >= lowest[part] || (cost > seedNoise * usual).any()) continue;
+        best = tried;
+        lowest = cost;
+    }
+    return best;
 }
 
 Calibration loadCalibration(const std::filesystem::path& file) {

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <atomic>
 #include <set>
 
+#include "core/files/json.h"
 #include "core/process/parallel.h"
 #include "privacy/defence/calibrate.h"
+#include "privacy/plugins/own_defence.h"
 
 namespace sightline {
 namespace {
@@ -20,42 +23,93 @@ Trajectory disturbAll(const Trajectory& trajectory, Disturber& disturber) {
 
 }  // namespace
 
-Trajectory disturbTrajectory(const Trajectory& trajectory, const DisturbSettings& settings) {
+Trajectory disturbTrajectory(const Trajectory& trajectory, const DisturbSettings& settings, const Progress& progress) {
+    if (mechanismNamed(settings.mechanism).create == nullptr) return runOwnDefence(settings, {}, trajectory, progress);
     Disturber disturber(settings, trajectory.parts, calibrationOf(settings));
     return disturbAll(trajectory, disturber);
 }
 
+DeviceSet devicesOf(const TableFormat& format) {
+    DeviceSet devices{};
+    for (const Device device : allDevices) devices[device] = !format.mapping.devices[device].empty();
+    return devices;
+}
+
+Disturbed disturbRecording(const Recording& recording, const DisturbSettings& settings, const Calibration& calibration,
+                           const Progress& progress) {
+    if (mechanismNamed(settings.mechanism).followsBody && !recording.trajectory.tracks(Head)) {
+        throw InputError(fmt::format("{}: {} needs the head's poses. If they are in another file, open the folder",
+                                     recording.name, settings.mechanism));
+    }
+    DeviceSet devices{};
+    for (const RecordingFile& file : recording.files) {
+        for (const Device device : allDevices)
+            devices[device] = devices[device] || file.namedHand == device || devicesOf(file.format)[device];
+    }
+    const DisturbSettings own = settings.forRecording(recording.name);
+    if (mechanismNamed(own.mechanism).create == nullptr)
+        return {runOwnDefence(own, recording.name, recording.trajectory, progress), {}, {}};
+    try {
+        Disturber disturber(own, recording.trajectory.parts, calibration, devices);
+        return {disturbAll(recording.trajectory, disturber), disturber.guessedFloor(), disturber.goalBits()};
+    } catch (const InputError& error) {
+        throw InputError(recording.name + ": " + error.what());
+    }
+}
+
 Dataset disturbDataset(const Dataset& dataset, const DisturbSettings& settings, const Progress& progress) {
     const Calibration calibration = calibrationOf(settings);
-    std::vector<Disturber> disturbers;
-    for (const Recording& recording : dataset.recordings) {
-        if (mechanismNamed(settings.mechanism).followsBody && !recording.trajectory.tracks(Head)) {
-            throw InputError(fmt::format("{}: {} needs the head's poses. If they are in another file, open the folder",
-                                         recording.name, settings.mechanism));
-        }
-        const DisturbSettings own = settings.forRecording(recording.name);
-        try {
-            disturbers.emplace_back(own, recording.trajectory.parts, calibration);
-        } catch (const InputError& error) {
-            throw InputError(recording.name + ": " + error.what());
-        }
-    }
-    Dataset released{std::vector<Recording>(dataset.recordings.size()), {}, dataset.synthetic};
+    const std::size_t count = dataset.recordings.size();
+    Dataset released{std::vector<Recording>(count), {}, dataset.synthetic};
+    std::vector<std::optional<double>> guesses(count);
     std::atomic<int> done = 0;
-    parallelFor(static_cast<int>(disturbers.size()), [&](int i) {
+    parallelFor(static_cast<int>(count), [&](int i) {
         const Recording& truth = dataset.recordings[i];
-        released.recordings[i] = {truth.name,  truth.scene, truth.person, disturbAll(truth.trajectory, disturbers[i]),
+        Disturbed disturbed = disturbRecording(truth, settings, calibration, progress);
+        guesses[i] = disturbed.guessedFloor;
+        released.recordings[i] = {truth.name,  truth.scene, truth.person, std::move(disturbed.trajectory),
                                   truth.files, {}};
-        progress.report(++done / static_cast<double>(disturbers.size()), "Disturbing");
+        progress.report(++done / static_cast<double>(count), "Disturbing");
     });
     std::vector<double> floors;
-    for (const Disturber& disturber : disturbers) {
-        if (disturber.guessedFloor()) floors.push_back(*disturber.guessedFloor());
+    for (const std::optional<double>& guess : guesses) {
+        if (guess && !dataset.synthetic) floors.push_back(*guess);
     }
-    // The synthetic walkers' floor is at 0, which is what is assumed.
-    if (dataset.synthetic) floors.clear();
     released.notes = releaseNotes(settings, floors);
     return released;
+}
+
+void DisturbTally::add(std::size_t order, const Trajectory& truth, const Disturbed& disturbed) {
+    const Entry entry{measureCost(truth, disturbed.trajectory), truth.seconds(), disturbed.goalBits,
+                      disturbed.guessedFloor, privacyBudget(settings_, truth)};
+    const std::lock_guard lock(mutex_);
+    entries_.emplace(order, entry);
+}
+
+Json DisturbTally::toJson() const {
+    MeanCost cost;
+    MeanOfPresent bitsPerSecond;
+    std::optional<PrivacyBudget> largest;
+    for (const auto& [order, entry] : entries_) {
+        cost.add(entry.cost);
+        if (entry.goalBits && entry.seconds > 0) bitsPerSecond.add(*entry.goalBits / entry.seconds);
+        if (entry.budget && (!largest || entry.budget->wholeRecording > largest->wholeRecording))
+            largest = entry.budget;
+    }
+    Json json{{"mechanism", settings_.mechanism}, {"recordings", entries_.size()}};
+    json.update(sightline::toJson(cost.mean()));
+    if (const std::optional<double> bits = bitsPerSecond.mean()) json["goal_bits_per_second"] = *bits;
+    if (largest)
+        json.update({{"epsilon_per_sample", largest->perSample}, {"epsilon_recording", largest->wholeRecording}});
+    return json;
+}
+
+std::vector<std::string> DisturbTally::notes(bool synthetic) const {
+    std::vector<double> floors;
+    for (const auto& [order, entry] : entries_) {
+        if (entry.guessedFloor && !synthetic) floors.push_back(*entry.guessedFloor);
+    }
+    return releaseNotes(settings_, floors);
 }
 
 std::vector<std::string> releaseNotes(const DisturbSettings& settings, const std::vector<double>& guessedFloors) {

@@ -8,15 +8,14 @@
 #include "core/files/json.h"
 #include "core/settings/settings.h"
 #include "privacy/disturb/mechanism.h"
+#include "privacy/plugins/own_defence.h"
 
 namespace sightline {
 
 SettingList DisturbSettings::describe() {
-    std::vector<std::string> names;
-    for (const MechanismKind& kind : mechanisms()) names.push_back(kind.name);
     return {
-        Setting("mechanism", &mechanism, "Mechanism", "How poses are disturbed.").oneOf(names),
-        Setting("strength", &strength, "Strength", "mask: how much habit is removed and how unlike the decoy is.")
+        Setting("mechanism", &mechanism, "Mechanism", "How poses are disturbed.").suggesting(defenceNames()),
+        Setting("strength", &strength, "Strength", "mask: how coarse the goals are, and how large the decoy is.")
             .between(0.1, 4),
         Setting("epsilon", &epsilon, "Epsilon",
                 "Smaller is more private. ar: per sample and axis, 12 if not given. metaguard: per attribute and "
@@ -48,6 +47,9 @@ SettingList DisturbSettings::describe() {
             .advanced(),
         Setting("calibration", &calibration, "Calibration",
                 "mask: a population's typical posture, from sightline calibrate.")
+            .advanced(),
+        Setting("keep_gaps", &keepGaps, "Keep gaps",
+                "mask: leave untracked devices untracked. Gaps in tracking help to recognise people.")
             .advanced(),
         Setting("seed", &seed, "Seed",
                 "Makes the noise repeatable, for experiments. If not given, the system seeds it.")

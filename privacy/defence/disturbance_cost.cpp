@@ -1,6 +1,5 @@
 #include "privacy/defence/disturbance_cost.h"
 
-#include "core/arithmetic/mean_of_present.h"
 #include "core/files/json.h"
 
 namespace sightline {
@@ -25,7 +24,8 @@ void addVelocityCorrelations(const Trajectory& truth, const Trajectory& released
     for (std::size_t i = 1; i < released.samples.size(); ++i) {
         const Sample& now = released.samples[i];
         const Sample& before = released.samples[i - 1];
-        if (!now.poses[hand] || !before.poses[hand] || now.time == before.time) continue;
+        const bool tracked = truth.samples[i].poses[hand] && truth.samples[i - 1].poses[hand];
+        if (!tracked || !now.poses[hand] || !before.poses[hand] || now.time == before.time) continue;
         real.col(count) = velocity(truth, i);
         shown.col(count++) = velocity(released, i);
     }
@@ -58,14 +58,29 @@ DisturbanceCost measureCost(const Trajectory& truth, const Trajectory& released)
     return {offsets[0].mean(), offsets[1].mean(), turns[0].mean(), turns[1].mean(), correlation.mean()};
 }
 
-DisturbanceCost measureCost(const Dataset& truth, const Dataset& released) {
-    std::array<MeanOfPresent, costFields.size()> means;
-    for (std::size_t i = 0; i < truth.recordings.size(); ++i) {
-        const DisturbanceCost cost = measureCost(truth.recordings[i].trajectory, released.recordings[i].trajectory);
-        for (std::size_t field = 0; field < means.size(); ++field) means[field].add(cost.*costFields[field].second);
-    }
+void MeanCost::add(const DisturbanceCost& cost) {
+    static_assert(std::tuple_size_v<decltype(means_)> == costFields.size());
+    for (std::size_t field = 0; field < means_.size(); ++field) means_[field].add(cost.*costFields[field].second);
+}
+
+DisturbanceCost MeanCost::mean() const {
     DisturbanceCost cost;
-    for (std::size_t field = 0; field < means.size(); ++field) cost.*costFields[field].second = means[field].mean();
+    for (std::size_t field = 0; field < means_.size(); ++field) cost.*costFields[field].second = means_[field].mean();
+    return cost;
+}
+
+DisturbanceCost measureCost(const Dataset& truth, const Dataset& released) {
+    MeanCost cost;
+    for (std::size_t i = 0; i < truth.recordings.size(); ++i)
+        cost.add(measureCost(truth.recordings[i].trajectory, released.recordings[i].trajectory));
+    return cost.mean();
+}
+
+DisturbanceCost costFromJson(const Json& json) {
+    DisturbanceCost cost;
+    for (const auto& [key, member] : costFields) {
+        if (json[key].is_number()) cost.*member = json[key].get<double>();
+    }
     return cost;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/arithmetic/mean_of_present.h"
 #include "core/files/json_fwd.h"
 #include "privacy/recording/dataset.h"
 
@@ -19,10 +20,21 @@ struct DisturbanceCost {
 /// The trajectories match sample for sample.
 DisturbanceCost measureCost(const Trajectory& truth, const Trajectory& released);
 
+/// The mean over recordings.
+class MeanCost {
+public:
+    void add(const DisturbanceCost& cost);
+    [[nodiscard]] DisturbanceCost mean() const;
+
+private:
+    std::array<MeanOfPresent, 5> means_;
+};
+
 /// The mean over the recordings.
 DisturbanceCost measureCost(const Dataset& truth, const Dataset& released);
 
 /// With the keys of the `disturb` command.
 Json toJson(const DisturbanceCost& cost);
+DisturbanceCost costFromJson(const Json& json);
 
 }  // namespace sightline

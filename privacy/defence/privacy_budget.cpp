@@ -12,22 +12,24 @@ double releasedNumbers(const DisturbSettings& settings, const Trajectory& trajec
         (trajectory.parts.positions ? 3 : 0) + (settings.orientations && trajectory.parts.orientations ? 3 : 0);
     double poses = 0;
     for (const Device device : allDevices) {
-        const auto count = static_cast<double>(std::ranges::count_if(
+        poses += static_cast<double>(std::ranges::count_if(
             trajectory.samples, [device](const Sample& each) { return each.poses[device].has_value(); }));
-        // An opening pose holds the whole truth under noise that was scaled for the share w of it.
-        poses += count + std::min<double>(count, openingPoses) * (1 / settings.weight - 1);
     }
     return axes * poses;
 }
 
 }  // namespace
 
-std::optional<PrivacyBudget> largestPrivacyBudget(const DisturbSettings& settings, const Dataset& dataset) {
+std::optional<PrivacyBudget> privacyBudget(const DisturbSettings& settings, const Trajectory& trajectory) {
     if (mechanismNamed(settings.mechanism).create != createAutoregressive) return std::nullopt;
-    double most = 0;
-    for (const Recording& recording : dataset.recordings)
-        most = std::max(most, releasedNumbers(settings, recording.trajectory));
-    return PrivacyBudget{perSampleEpsilon(settings), perSampleEpsilon(settings) * most};
+    return PrivacyBudget{perSampleEpsilon(settings),
+                         perSampleEpsilon(settings) * releasedNumbers(settings, trajectory)};
+}
+
+std::optional<PrivacyBudget> largestPrivacyBudget(const DisturbSettings& settings, const Dataset& dataset) {
+    const auto spent = [&](const Recording& recording) { return releasedNumbers(settings, recording.trajectory); };
+    if (dataset.recordings.empty()) return std::nullopt;
+    return privacyBudget(settings, std::ranges::max_element(dataset.recordings, {}, spent)->trajectory);
 }
 
 }  // namespace sightline

@@ -12,7 +12,10 @@ struct PrivacyBudget {
     double wholeRecording = 0;
 };
 
-/// That of the recording that spends the most. Nothing for the other mechanisms.
+/// Nothing for the other mechanisms.
+std::optional<PrivacyBudget> privacyBudget(const DisturbSettings& settings, const Trajectory& trajectory);
+
+/// That of the recording that spends the most.
 std::optional<PrivacyBudget> largestPrivacyBudget(const DisturbSettings& settings, const Dataset& dataset);
 
 }  // namespace sightline

@@ -23,17 +23,44 @@ ReleaseTarget::ReleaseTarget(const std::filesystem::path& input, const std::file
     rule_.requireWritable(file_);
 }
 
+void ReleaseTarget::add(const Dataset& released, const Progress& progress) const {
+    if (folder_) return writeDataset(folder_->draft(), released, progress);
+    writeRuns(file_, released.recordings);
+}
+
 std::vector<std::string> ReleaseTarget::save(const Dataset& released, const Progress& progress) {
+    add(released, progress);
+    return commit();
+}
+
+std::vector<std::string> ReleaseTarget::commit() {
     if (!folder_) {
-        const Recording& recording = released.recordings.at(0);
-        writeRecordingFile(file_, recording.trajectory, recording.files.at(0));
         rule_.markAsOwn(file_);
         return {};
     }
-    writeDataset(folder_->draft(), released, progress);
     const std::size_t others = folder_->commit();
     if (others == 0) return {};
     return {fmt::format("the output folder also holds {} files that {} did not write", others, rule_.command)};
+}
+
+DisturbReport disturbFolder(const RecordingFolder& folder, const DisturbSettings& settings, ReleaseTarget& target,
+                            const Progress& progress) {
+    const Calibration calibration = calibrationOf(settings);
+    DisturbTally tally(settings);
+    std::vector<std::string> notes = folder.forEach(
+        [&](std::size_t source, Dataset runs) {
+            for (Recording& run : runs.recordings) {
+                Disturbed disturbed = disturbRecording(run, settings, calibration, progress);
+                tally.add(source, run.trajectory, disturbed);
+                run.trajectory = std::move(disturbed.trajectory);
+            }
+            progress.throwIfCancelled();
+            target.add(runs);
+        },
+        progress);
+    std::ranges::copy(tally.notes(false), std::back_inserter(notes));
+    std::ranges::copy(target.commit(), std::back_inserter(notes));
+    return {tally.toJson(), notes};
 }
 
 void disturbStream(std::istream& in, std::ostream& out, const DisturbSettings& settings,
@@ -59,7 +86,7 @@ void disturbStream(std::istream& in, std::ostream& out, const DisturbSettings& s
             if (mechanismNamed(settings.mechanism).followsBody && format.mapping.devices[Head].empty()) {
                 throw InputError("standard input", settings.mechanism + " needs the head's poses");
             }
-            disturber.emplace(settings, format.parts(), calibrationOf(settings));
+            disturber.emplace(settings, format.parts(), calibrationOf(settings), devicesOf(format));
             text = writer->header();
         }
         if (sample && format.parts().positions) dropPlaceholders(*sample);

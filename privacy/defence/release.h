@@ -2,8 +2,10 @@
 
 #include <iosfwd>
 
+#include "core/files/json.h"
 #include "core/output/output_folder.h"
 #include "privacy/defence/disturb_dataset.h"
+#include "privacy/recording/recording_folder.h"
 
 namespace sightline {
 
@@ -13,7 +15,11 @@ class ReleaseTarget {
 public:
     ReleaseTarget(const std::filesystem::path& input, const std::filesystem::path& out, OutputRule rule);
 
-    /// Returns what the user should be told.
+    /// Writes some of the recordings. Any thread may call it.
+    void add(const Dataset& released, const Progress& progress = {}) const;
+    /// Makes them appear. Returns what the user should be told.
+    std::vector<std::string> commit();
+    /// Both, for all the recordings at once.
     std::vector<std::string> save(const Dataset& released, const Progress& progress = {});
 
 private:
@@ -21,6 +27,16 @@ private:
     std::filesystem::path file_;
     std::optional<OutputFolder> folder_;
 };
+
+struct DisturbReport {
+    /// With the keys of the `disturb` command.
+    Json summary;
+    std::vector<std::string> notes;
+};
+
+/// Holds one recording for each thread.
+DisturbReport disturbFolder(const RecordingFolder& folder, const DisturbSettings& settings, ReleaseTarget& target,
+                            const Progress& progress = {});
 
 /// Disturbs a table row by row as it arrives, and flushes each row before it reads the next.
 void disturbStream(std::istream& in, std::ostream& out, const DisturbSettings& settings,

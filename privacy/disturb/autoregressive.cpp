@@ -3,15 +3,21 @@
 #include <algorithm>
 
 #include "privacy/disturb/mechanism.h"
-#include "privacy/disturb/noise.h"
 
 namespace sightline {
 namespace {
 
+/// A step in degrees, unchanged up to a quarter turn and folded back to zero at half a turn. Wrapping would put two
+/// close angles a whole turn apart; folded, they never differ by more than they truly do.
+double foldedStep(double step) {
+    const double wrapped = std::remainder(step, 360);
+    return std::copysign(std::min(std::abs(wrapped), 180 - std::abs(wrapped)), wrapped);
+}
+
 class Autoregressive final : public Mechanism {
 public:
     explicit Autoregressive(const MechanismStart& start)
-        : random_(start.random),
+        : noise_(start.noise),
           weight_(start.settings.weight),
           scale_(weight_ * start.settings.sensitivity / perSampleEpsilon(start.settings)),
           turnScale_(weight_ * start.settings.turnSensitivityDeg / perSampleEpsilon(start.settings)),
@@ -25,10 +31,15 @@ public:
             pose.position = release(channels.position, pose.position, scale_);
             if (!turns_) continue;
             const Angles angles = toAngles(pose.orientation);
-            // Unwrapped, so that a yaw passing 180° is a small step and not a full turn back.
-            const Eigen::Vector3d step = Eigen::Vector3d(angles.yaw, angles.pitch, angles.roll) - channels.trueAngles;
-            channels.trueAngles += step - 360 * (step / 360).array().round().matrix();
-            const Eigen::Vector3d released = release(channels.angles, channels.trueAngles, turnScale_);
+            Eigen::Vector3d released(angles.yaw, angles.pitch, angles.roll);
+            for (int i = 0; i < 3; ++i) {
+                // Each angle is a step from its last release, so that a yaw passing 180° is a small one. Counting turns
+                // from the true angles would carry a difference on into every later pose.
+                AutoregressiveAxis& axis = channels.angles[i];
+                if (const std::optional<double> last = axis.lastRelease())
+                    released[i] = *last + foldedStep(released[i] - *last);
+                released[i] = axis.release(released[i], weight_, turnScale_, noise_.laplace(turnScale_));
+            }
             pose.orientation = toOrientation({released[0], released[1], released[2]});
         }
     }
@@ -38,16 +49,14 @@ private:
     struct Channels {
         Axes position;
         Axes angles;
-        Eigen::Vector3d trueAngles = Eigen::Vector3d::Zero();
     };
 
     Eigen::Vector3d release(Axes& axes, Eigen::Vector3d values, double scale) {
-        for (int i = 0; i < 3; ++i)
-            values[i] = axes[i].release(values[i], weight_, scale, laplaceNoise(random_, scale));
+        for (int i = 0; i < 3; ++i) values[i] = axes[i].release(values[i], weight_, scale, noise_.laplace(scale));
         return values;
     }
 
-    Random random_;
+    Noise noise_;
     double weight_;
     double scale_;
     double turnScale_;
@@ -71,7 +80,9 @@ double AutoregressiveAxis::estimate(double scale) const {
 }
 
 double AutoregressiveAxis::release(double truth, double weight, double scale, double noise) {
-    const double released = (count_ < openingPoses ? truth : (1 - weight) * estimate(scale) + weight * truth) + noise;
+    // An opening pose holds the whole truth, and not the share w that the noise is scaled for.
+    const double released =
+        count_ < openingPoses ? truth + noise / weight : (1 - weight) * estimate(scale) + weight * truth + noise;
     if (count_ == 0) origin_ = released;
     const double value = released - origin_;
     count_ += 1;

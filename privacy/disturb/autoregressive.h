@@ -13,6 +13,9 @@ class AutoregressiveAxis {
 public:
     /// `noise` is a draw from Laplace(0, `scale`).
     double release(double truth, double weight, double scale, double noise);
+    [[nodiscard]] std::optional<double> lastRelease() const {
+        return count_ > 0 ? std::optional(origin_ + last_) : std::nullopt;
+    }
 
 private:
     [[nodiscard]] double estimate(double scale) const;

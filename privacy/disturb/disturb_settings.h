@@ -24,6 +24,7 @@ struct DisturbSettings {
     /// mask
     double strength = 1;
     std::filesystem::path calibration;
+    bool keepGaps = false;
 
     /// ar and metaguard. Empty: the mechanism's own default.
     std::optional<double> epsilon;

@@ -8,14 +8,19 @@ namespace sightline {
 class Disturber {
 public:
     /// Throws an InputError if these settings would leave poses with only `parts` as they are.
-    /// It reads no file, so `calibration` stands for the one that `settings` names.
-    explicit Disturber(const DisturbSettings& settings, PoseParts parts = {}, Calibration calibration = {});
+    /// It reads no file, so `calibration` stands for the one that `settings` names. `mask` shows the `devices` from
+    /// the start, so as not to tell when they were first tracked, and any other from its first pose.
+    explicit Disturber(const DisturbSettings& settings, PoseParts parts = {}, Calibration calibration = {},
+                       DeviceSet devices = {});
 
-    /// An untracked device stays untracked. `mask` and `metaguard` release nothing before the head's first pose.
+    /// `mask` fills gaps in tracking unless told to keep them; with the others an untracked device stays untracked.
+    /// `mask` and `metaguard` release nothing before the head's first pose.
     Sample disturb(const Sample& sample);
 
     /// The floor that it has had to assume, if any.
     [[nodiscard]] std::optional<double> guessedFloor() const { return guessedFloor_; }
+    /// See `Mechanism::goalBits`.
+    [[nodiscard]] std::optional<double> goalBits() const { return mechanism_ ? mechanism_->goalBits() : std::nullopt; }
 
 private:
     void start(const Pose& pose);
@@ -24,15 +29,14 @@ private:
     PoseParts parts_;
     const MechanismKind* kind_;
     Calibration calibration_;
+    DeviceSet devices_;
     std::unique_ptr<Mechanism> mechanism_;
     std::optional<double> guessedFloor_;
     double lastHeadHeight_ = 0;
-    Sample lastTruth_;
-    Sample lastRelease_;
 };
 
-/// The floor where none is given: the whole number of metres that suits a standing person with eyes at this height.
-/// It is that coarse so that it says nothing of how tall they are.
+/// The floor where none is given: 0 if eyes can be this high above that, and otherwise the whole number of metres that
+/// suits a standing person. It is that coarse so that it says nothing of how tall they are.
 double assumedFloor(double headY, double eyeHeight = typicalEyeHeight);
 
 /// Whether the mechanism changes orientations at these settings.

@@ -1,6 +1,5 @@
 #include "core/arithmetic/rotations.h"
 #include "privacy/disturb/mechanism.h"
-#include "privacy/disturb/noise.h"
 
 namespace sightline {
 namespace {
@@ -9,20 +8,20 @@ namespace {
 class Gaussian final : public Mechanism {
 public:
     explicit Gaussian(const MechanismStart& start)
-        : random_(start.random),
+        : noise_(start.noise),
           sigma_(start.settings.sigma),
           turnSigma_(start.settings.orientations ? radians(start.settings.turnSigmaDeg) : 0) {}
 
     void disturb(Sample& sample) override {
         for (std::optional<Pose>& pose : sample.poses) {
             if (!pose) continue;
-            pose->position += sigma_ * normalVector(random_);
-            if (turnSigma_ > 0) pose->orientation *= fromRotationVector(turnSigma_ * normalVector(random_));
+            pose->position += sigma_ * noise_.normalVector();
+            if (turnSigma_ > 0) pose->orientation *= fromRotationVector(turnSigma_ * noise_.normalVector());
         }
     }
 
 private:
-    Random random_;
+    Noise noise_;
     double sigma_;
     double turnSigma_;
 };

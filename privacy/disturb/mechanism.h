@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "core/arithmetic/random.h"
 #include "privacy/disturb/calibration.h"
 #include "privacy/disturb/disturb_settings.h"
+#include "privacy/disturb/noise.h"
 #include "privacy/motion/trajectory.h"
 
 namespace sightline {
@@ -14,18 +14,23 @@ class Mechanism {
 public:
     virtual ~Mechanism() = default;
 
-    /// Turns the true poses of `sample` into released ones. A device with no pose keeps none.
+    /// Turns the true poses of `sample` into released ones.
     virtual void disturb(Sample& sample) = 0;
+
+    /// How many bits the goals have taken so far, for a mechanism that makes its motion from goals.
+    [[nodiscard]] virtual std::optional<double> goalBits() const { return std::nullopt; }
 };
 
 /// What is known at the first tracked pose.
 struct MechanismStart {
     const DisturbSettings& settings;
     const Calibration& calibration;
-    Random random;
+    Noise noise;
     /// The head's, for a mechanism that follows the body.
     Pose firstPose;
     double floor = 0;
+    /// Those that the recording is known to have.
+    DeviceSet devices;
 };
 
 struct MechanismKind {
@@ -38,10 +43,13 @@ struct MechanismKind {
     /// It needs the head and the floor.
     bool followsBody = false;
     bool alwaysTurns = false;
+    /// It starts anew when the floor changes.
+    bool scalesFromFloor = false;
 };
 
 /// A new mechanism is one file and one line in this list.
 const std::vector<MechanismKind>& mechanisms();
+/// Any other name is taken for a defence of the user's own, whose kind has no `create`.
 const MechanismKind& mechanismNamed(const std::string& name);
 
 std::unique_ptr<Mechanism> createMask(const MechanismStart& start);

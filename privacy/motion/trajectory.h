@@ -15,6 +15,9 @@ inline constexpr std::array allDevices{Head, LeftHand, RightHand};
 inline constexpr std::array bothHands{LeftHand, RightHand};
 inline constexpr std::array<std::string_view, 3> deviceNames{"head", "left", "right"};
 
+/// Indexed by Device.
+using DeviceSet = std::array<bool, 3>;
+
 /// One moment of a recording. A device that was not tracked then has no pose.
 struct Sample {
     /// Seconds since the recording's first row.

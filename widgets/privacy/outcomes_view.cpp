@@ -4,7 +4,8 @@
 
 #include <QComboBox>
 
-#include "core/files/json.h"
+#include "core/output/output_folder.h"
+#include "widgets/common/figure_export.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/plot.h"
 #include "widgets/common/qt_text.h"
@@ -13,115 +14,137 @@ namespace sightline {
 namespace {
 
 QString percentText(double share) {
-    return QString::number(100 * share, 'f', share < 0.0995 ? 1 : 0) + "%";
+    return std::isnan(share) ? "–" : QString::number(100 * share, 'f', share > 0 && share < 0.0995 ? 1 : 0) + "%";
 }
 
-void showRate(StatTile& tile, const std::optional<ProtocolResult>& result, Estimate ProtocolResult::*which,
-              const QString& otherwise) {
-    if (!result) return tile.setValue("–", otherwise);
-    const Estimate& rate = *result.*which;
-    tile.setValue(
-        percentText(rate.value),
-        QString("%1 to %2; chance %3").arg(percentText(rate.low), percentText(rate.high), percentText(result->chance)));
+QString intervalText(const Estimate& rate) {
+    return percentText(rate.low) + " to " + percentText(rate.high);
 }
+
+/// In the order of the list that chooses among them.
+enum class OutcomeDetail { Confusion, Roc, SecondsWatched };
 
 }  // namespace
 
 OutcomesView::OutcomesView(QWidget* signalPanel)
     : list_(new QComboBox),
-      export_(button("Export table…", "save", "Every outcome's rates and costs, as CSV.")),
-      across_(new StatTile("Recognised from 1 s",
-                           "The headline. An attacker who retrains on released motion is tested on another "
-                           "recording of each person. The range is a 95% interval.")),
-      vote_(new StatTile("From a whole recording", "The same attacker, with all the windows of a recording together.")),
-      within_(new StatTile("Within one recording",
-                           "The paper's protocol. It measures whether one session holds together, and "
-                           "not whether someone is recognised next time.")),
+      detailKind_(new QComboBox),
+      export_(button("Export…", "save", "Tables as CSV and LaTeX, each window's scores, and figures.")),
+      strongest_(new StatTile("Recognised",
+                              "The share of whole recordings that the strongest attacker names, having learned from "
+                              "other sessions. The range is a 95% interval over people and seeds.")),
+      head_(new StatTile("From the head alone", "The same, for the strongest attacker who sees no hands.")),
+      equalError_(new StatTile("Equal error rate",
+                               "How often the strongest attacker errs when asked whether a recording is a given "
+                               "person's. 50% is a blind guess. In the open set it may also answer \"a stranger\".")),
       cost_(new StatTile("Head moved by", "Mean distances and angles between true and released poses.")),
       rates_(new Plot),
-      confusion_(new Plot),
-      importance_(new Plot) {
+      attackers_(new Plot),
+      detail_(new Plot) {
     list_->setObjectName("outcome");
     list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     list_->setMinimumContentsLength(24);
+    detailKind_->setObjectName("detail");
+    detailKind_->addItems({"Who is taken for whom", "Right against wrong claims (ROC)", "Against seconds watched"});
     rates_->setObjectName("rates");
-    confusion_->setObjectName("confusion");
-    importance_->setObjectName("importance");
+    attackers_->setObjectName("every attacker");
+    detail_->setObjectName("details");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setSpacing(8);
-    grid->addWidget(row({plainLabel("Outcome of", TextRole::Heading), list_, nullptr, export_}), 0, 0, 1, 4);
-    int column = 0;
-    for (StatTile* tile : {across_, vote_, within_, cost_}) {
-        grid->setColumnStretch(column, 1);
-        grid->addWidget(tile, 1, column++);
-    }
+    grid->addWidget(row({plainLabel("Audit of", TextRole::Heading), list_, nullptr, export_}), 0, 0, 1, 4);
     int place = 0;
-    for (QWidget* panel : QWidgetList{rates_, confusion_, signalPanel, importance_}) {
+    for (StatTile* tile : {strongest_, head_, equalError_, cost_}) {
+        grid->setColumnStretch(place, 1);
+        grid->addWidget(tile, 1, place++);
+    }
+    place = 0;
+    for (QWidget* panel : QWidgetList{rates_, attackers_, signalPanel, column({detailKind_, detail_}, 1)}) {
         grid->addWidget(card({}, panel), 2 + place / 2, 2 * (place % 2), 1, 2);
         grid->setRowStretch(2 + place++ / 2, 1);
     }
-    connect(list_, &QComboBox::currentIndexChanged, this, &OutcomesView::showChosen);
-    connect(list_, &QComboBox::activated, this, [this](int index) { emit chosen(outcomes_[index].outcome); });
-    connect(export_, &QPushButton::clicked, this, &OutcomesView::exportTable);
+    for (QComboBox* box : {list_, detailKind_})
+        connect(box, &QComboBox::currentIndexChanged, this, &OutcomesView::showChosen);
+    connect(list_, &QComboBox::activated, this, [this](int index) {
+        if (const std::optional<DisturbSettings>& defence = defences_[index]) emit chosen(*defence);
+    });
+    connect(export_, &QPushButton::clicked, this, [this] {
+        const std::filesystem::path folder = askFolder(this, "Choose a folder for the audit's tables and figures");
+        if (!folder.empty()) attempt(this, [&] { exportTo(folder); });
+    });
     showChosen();
 }
 
-void OutcomesView::add(NamedOutcome outcome) {
-    const auto index =
-        static_cast<int>(std::ranges::find(outcomes_, outcome.name, &NamedOutcome::name) - outcomes_.begin());
+void OutcomesView::add(NamedAudit audit, std::optional<DisturbSettings> defence) {
+    const auto index = static_cast<int>(std::ranges::find(audits_, audit.name, &NamedAudit::name) - audits_.begin());
     const QSignalBlocker quiet(list_);
-    if (index == list_->count()) list_->addItem(qString(outcome.name));
-    outcomes_.resize(list_->count());
-    outcomes_[index] = std::move(outcome);
+    if (index == list_->count()) list_->addItem(qString(audit.name));
+    audits_.resize(list_->count());
+    defences_.resize(list_->count());
+    audits_[index] = std::move(audit);
+    defences_[index] = std::move(defence);
+    unexported_ = true;
     list_->setCurrentIndex(index);
     showChosen();
 }
 
 void OutcomesView::clear() {
     list_->clear();
-    outcomes_.clear();
+    audits_.clear();
+    defences_.clear();
+    unexported_ = false;
+}
+
+bool OutcomesView::has(const std::string& name) const {
+    return std::ranges::count(audits_, name, &NamedAudit::name) > 0;
 }
 
 void OutcomesView::showChosen() {
     const int index = list_->currentIndex();
     export_->setEnabled(index >= 0);
-    const DefenceOutcome outcome = index < 0 ? DefenceOutcome() : outcomes_[index].outcome;
-    showTiles(outcome);
-    rates_->setFigure(index < 0 ? Figure{.title = "No attack has run yet"} : ratesFigure(outcomes_, outcome.adaptive));
-    confusion_->setFigure(confusionFigure(outcome.adaptive));
-    importance_->setFigure(importanceFigure(outcome.adaptive));
+    if (index < 0) {
+        for (StatTile* tile : {strongest_, head_, equalError_, cost_}) tile->setValue("–");
+        rates_->setFigure({.title = "No audit has run yet"});
+        for (Plot* plot : {attackers_, detail_}) plot->setFigure({});
+        return;
+    }
+    const AuditResult& result = audits_[index].result;
+    showTiles(result);
+    rates_->setFigure(defencesFigure(audits_));
+    attackers_->setFigure(attackersFigure(result));
+    const auto kind = static_cast<OutcomeDetail>(detailKind_->currentIndex());
+    detail_->setFigure(kind == OutcomeDetail::Confusion ? confusionFigure(result)
+                       : kind == OutcomeDetail::Roc     ? rocFigure(audits_)
+                                                        : secondsWatchedFigure(audits_));
 }
 
-void OutcomesView::showTiles(const DefenceOutcome& outcome) {
-    const AttackResult& result = outcome.adaptive;
-    const QString noAcross = result.scenes.size() == 1 ? "Cannot be had from one recording per person" : "";
-    showRate(*across_, result.across, &ProtocolResult::window, noAcross);
-    showRate(*vote_, result.across, &ProtocolResult::vote, noAcross);
-    showRate(*within_, result.within, &ProtocolResult::window, {});
+void OutcomesView::showTiles(const AuditResult& result) {
+    const AttackerResult& strongest = result.strongest();
+    strongest_->setValue(percentText(strongest.rate.value),
+                         QString("%1; chance %2\nBy the %3 attacker")
+                             .arg(intervalText(strongest.rate), percentText(result.chance), qString(strongest.name)));
+    const AttackerResult* head = result.strongestFromHead();
+    head_->setValue(percentText(head != nullptr ? head->rate.value : unknown),
+                    head != nullptr ? intervalText(head->rate) : "");
+    equalError_->setValue(percentText(strongest.equalErrorRate),
+                          "Named in an open set: " + percentText(strongest.openSetRate));
 
-    const DisturbanceCost& cost = outcome.cost;
-    QStringList head;
-    QStringList notes;
-    if (cost.headOffset) head << qString(fmt::format("{:.2f} m", *cost.headOffset));
-    if (cost.headTurnDeg) head << qString(fmt::format("{:.0f}°", *cost.headTurnDeg));
-    if (cost.handOffset)
-        notes << qString(fmt::format("Hands {:.2f} m, {:.0f}°", *cost.handOffset, cost.handTurnDeg.value_or(0)));
-    if (outcome.budget) {
-        notes << qString(
-            fmt::format("ε {:g} a sample, {:.0f} in all", outcome.budget->perSample, outcome.budget->wholeRecording));
-    }
-    cost_->setValue(head.empty() ? "–" : head.join(", "), notes.join('\n'));
+    const DisturbanceCost& cost = result.cost;
+    QStringList moved;
+    if (cost.headOffset) moved << qString(fmt::format("{:.2f} m", *cost.headOffset));
+    if (cost.headTurnDeg) moved << qString(fmt::format("{:.0f}°", *cost.headTurnDeg));
+    cost_->setValue(moved.empty() ? "–" : moved.join(", "),
+                    cost.handOffset ? qString(fmt::format("Hands {:.2f} m, {:.0f}°", *cost.handOffset,
+                                                          cost.handTurnDeg.value_or(0)))
+                                    : "");
 }
 
-void OutcomesView::exportTable() {
-    const std::filesystem::path file = askSaveFile(this, "Export the outcomes", "CSV (*.csv)", "outcomes");
-    Json rows = Json::array();
-    for (const auto& [name, outcome] : outcomes_) {
-        rows.push_back(toJson(outcome));
-        rows.back()["defence"] = name;
-    }
-    if (!file.empty()) attempt(this, [&] { saveOutcomeTable(file, rows); });
+void OutcomesView::exportTo(const std::filesystem::path& folder) {
+    OutputFolder results(folder, {"audit"});
+    for (const auto& [name, figure] : writeAuditTables(results.draft(), audits_))
+        saveFigureInAllFormats(figure, results.draft() / name);
+    results.commit();
+    unexported_ = false;
 }
 
 }  // namespace sightline

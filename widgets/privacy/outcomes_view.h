@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "privacy/attack/privacy_figures.h"
+#include "privacy/audit/audit_report.h"
 
 class QComboBox;
 class QPushButton;
@@ -12,7 +12,7 @@ namespace sightline {
 class Plot;
 class StatTile;
 
-/// The outcomes so far: all their rates, and the chosen one's numbers, confusion matrix and features.
+/// The audits so far: each one's strongest attacker, and the chosen one's numbers and attackers.
 class OutcomesView : public QWidget {
     Q_OBJECT
 
@@ -20,29 +20,38 @@ public:
     /// `signalPanel` takes the fourth place beside the three plots.
     explicit OutcomesView(QWidget* signalPanel);
 
-    /// Shows it, in place of any with the same name.
-    void add(NamedOutcome outcome);
+    /// Shows it, in place of any with the same name. `defence` is empty for raw or already released recordings.
+    void add(NamedAudit audit, std::optional<DisturbSettings> defence);
     void clear();
+    [[nodiscard]] bool has(const std::string& name) const;
+
+    /// Saves tables, each window's scores and figures.
+    void exportTo(const std::filesystem::path& folder);
+    [[nodiscard]] bool hasUnexported() const { return unexported_; }
+    /// For outcomes that are quickly had again.
+    void markAsExpendable() { unexported_ = false; }
 
 signals:
-    /// The user picked it from the list.
-    void chosen(const sightline::DefenceOutcome& outcome);
+    /// The user picked its outcome from the list.
+    void chosen(const sightline::DisturbSettings& defence);
 
 private:
     void showChosen();
-    void showTiles(const DefenceOutcome& outcome);
-    void exportTable();
+    void showTiles(const AuditResult& result);
 
-    std::vector<NamedOutcome> outcomes_;
+    std::vector<NamedAudit> audits_;
+    std::vector<std::optional<DisturbSettings>> defences_;
+    bool unexported_ = false;
     QComboBox* list_;
+    QComboBox* detailKind_;
     QPushButton* export_;
-    StatTile* across_;
-    StatTile* vote_;
-    StatTile* within_;
+    StatTile* strongest_;
+    StatTile* head_;
+    StatTile* equalError_;
     StatTile* cost_;
     Plot* rates_;
-    Plot* confusion_;
-    Plot* importance_;
+    Plot* attackers_;
+    Plot* detail_;
 };
 
 }  // namespace sightline

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "privacy/attack/defence_trial.h"
 #include "widgets/common/job.h"
 #include "widgets/common/workspace.h"
 #include "widgets/privacy/open_recording.h"
+#include "widgets/privacy/privacy_commands.h"
 
 class QLabel;
 class QPushButton;
@@ -14,7 +14,7 @@ class OutcomesView;
 class SettingsForm;
 class SignalPanel;
 
-/// Load a dataset, choose defences, attack them, and release the recordings.
+/// Open a dataset, choose defences, audit them, and release the recordings.
 class PrivacyWorkspace : public Workspace {
     Q_OBJECT
 
@@ -23,48 +23,54 @@ public:
 
     [[nodiscard]] std::string command() override;
     bool openPath(const std::filesystem::path& path) override;
+    [[nodiscard]] QString unsavedWork() const override;
 
-    /// Disturbs the open recordings with the chosen defence, and saves them in `folder`.
+    /// Releases the open recordings with the chosen defence into `folder`. Without people, they are only disturbed.
     void releaseTo(const std::filesystem::path& folder);
 
 private:
-    /// A dataset with the oblivious attacker that has been trained on it. Only the job's thread touches the trial.
-    struct Bench {
-        std::shared_ptr<const Dataset> dataset;
-        std::string attackerKey;
-        std::optional<DefenceTrial> trial;
-    };
-
     QWidget* makeRecordingsCard();
     QWidget* makeDefenceCard();
+    QWidget* makeAuditCard();
+    /// Asks first if that would stop an audit or lose its results.
+    [[nodiscard]] bool mayDropOutcomes();
+    void dropOutcomes();
     void openExample();
     void remap();
     void recordWalk();
+    void askToRelease();
     [[nodiscard]] DatasetOpened whenOpened(const std::filesystem::path& path);
     void showDataset(Dataset dataset);
+    void namesChanged();
+    void findPeople();
     void showNotes(const std::vector<std::string>& more);
     void defenceChanged();
-    void attack(const std::vector<Defence>& defences);
-    /// Trials are seeded, so that the signals shown are the ones attacked. Releases are not, unless the user says so.
-    [[nodiscard]] DisturbSettings trialSettings(const std::string& mechanism) const;
+    void updateButtons();
+    /// An empty one is no defence, which is audited first in any case.
+    void runAudits(std::vector<std::optional<DisturbSettings>> defences, bool expendable = false);
 
-    /// Empty for the synthetic example.
-    std::filesystem::path source_;
-    ReadSettings reading_;
-    DisturbSettings defence_;
-    AttackSettings attacker_;
-    std::shared_ptr<Bench> bench_;
+    PrivacySetup setup_;
+    std::shared_ptr<const Dataset> dataset_;
+    /// The pattern that `labelled_` and the outcomes are for.
+    std::string appliedNames_;
+    bool labelled_ = false;
+    std::vector<std::string> peopleNotes_;
+    /// Whether the running audit is the example's, which nobody asked for.
+    bool auditIsExpendable_ = false;
     QLabel* summary_;
     QLabel* notes_;
     QPushButton* remap_ = nullptr;
-    QWidget* attackButtons_ = nullptr;
+    QWidget* auditButtons_ = nullptr;
     QPushButton* release_ = nullptr;
     SettingsForm* namesForm_ = nullptr;
     SettingsForm* defenceForm_ = nullptr;
-    SettingsForm* attackerForm_ = nullptr;
+    SettingsForm* auditForm_ = nullptr;
     SignalPanel* signalPanel_;
     OutcomesView* outcomes_;
-    Job job_;
+    /// One for each kind of work, so that none stops another.
+    Job opening_;
+    Job auditing_;
+    Job releasing_;
 };
 
 }  // namespace sightline

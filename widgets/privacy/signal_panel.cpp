@@ -6,6 +6,7 @@
 
 #include "privacy/attack/defence_trial.h"
 #include "privacy/attack/signal_traces.h"
+#include "privacy/defence/calibrate.h"
 #include "privacy/defence/disturb_dataset.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/plot.h"
@@ -14,10 +15,11 @@
 namespace sightline {
 namespace {
 
-Figure signalFigure(const Recording& recording, const ReadableSignal& signal, const DisturbSettings& defence) {
+Figure signalFigure(const Recording& recording, const ReadableSignal& signal, const DisturbSettings& defence,
+                    const Progress& progress) {
     const Trace truth = traceOf(recording.trajectory, signal);
     const Trace released =
-        traceOf(disturbTrajectory(recording.trajectory, defence.forRecording(recording.name)), signal);
+        traceOf(disturbRecording(recording, defence, calibrationOf(defence), progress).trajectory, signal);
     // The true signal comes last, so that noise does not bury it.
     return {.xLabel = "Time (s)",
             .yLabel = fmt::format("{} ({})", signal.name, signal.unit),
@@ -63,8 +65,8 @@ void SignalPanel::redraw() {
     if (recording_->currentIndex() < 0) return;
     job_.startNext(
         [dataset = dataset_, recording = recording_->currentIndex(), signal = signal_->currentIndex(),
-         defence = defence_](const Progress&) {
-            return signalFigure(dataset->recordings[recording], readableSignals()[signal], defence);
+         defence = defence_](const Progress& progress) {
+            return signalFigure(dataset->recordings[recording], readableSignals()[signal], defence, progress);
         },
         [this](Figure figure) { plot_->setFigure(std::move(figure)); });
 }

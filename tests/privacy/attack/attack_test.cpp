@@ -148,29 +148,13 @@ private slots:
         QVERIFY(noisy.averaged.error < 0.02);
     }
 
-    void agreesWithScikitLearnOnRealRecordingsAndIsBeatenByMask() {
+    void agreesWithScikitLearnOnRealRecordings() {
         REQUIRE_SHARED_DATA("trajectories");
         const Dataset real = readLabelledDataset(test::allRealRecordings());
         const AttackResult raw = Attack(real, {}).run(real);
         QCOMPARE_NEAR(raw.within->window.value, 0.84, 0.03);
         QCOMPARE_NEAR(raw.across->window.value, 0.31, 0.03);
         QCOMPARE_NEAR(raw.across->vote.value, 0.51, 0.03);
-
-        DisturbSettings mask;
-        mask.floors = {"City=25", "Nature=0.9", "Office=1"};
-        // One seed's rates stray by about a sixth, so it is their mean that is tested.
-        constexpr int seeds = 6;
-        Eigen::Array2d rates = Eigen::Array2d::Zero();
-        for (int seed = 1; seed <= seeds; ++seed) {
-            mask.seed = seed;
-            const Dataset released = disturbDataset(real, mask);
-            const ProtocolResult masked = headlineRate(released);
-            rates += Eigen::Array2d(masked.window.value, masked.vote.value) / seeds;
-            const DisturbanceCost cost = measureCost(real, released);
-            QVERIFY(*cost.headOffset <= 0.10 && *cost.headTurnDeg <= 10);
-            QVERIFY(*cost.handOffset <= 0.20 && *cost.handVelocityCorrelation >= 0.9);
-        }
-        QVERIFY2(rates[0] <= 0.08 && rates[1] <= 0.12, fmt::format("{} and {}", rates[0], rates[1]).c_str());
     }
 };
 

@@ -13,8 +13,11 @@
 #include "widgets/common/image_view.h"
 #include "widgets/common/parts.h"
 #include "widgets/common/plot.h"
+#include "widgets/common/settings_form.h"
 #include "widgets/common/theme.h"
 #include "widgets/privacy/mapping_dialog.h"
+#include "widgets/privacy/outcomes_view.h"
+#include "widgets/privacy/release_dialog.h"
 #include "widgets/privacy/walk_recorder.h"
 
 namespace sightline {
@@ -59,33 +62,58 @@ private slots:
         applyTheme({});
     }
 
-    void opensOnAnAttackedExample() {
+    void opensOnAnAuditedExample() {
+        const test::Scratch scratch;
         PrivacyWorkspace workspace;
         workspace.resize(1200, 680);
         workspace.show();
         const Figure& rates = figureNamed(workspace, "rates");
         QTRY_COMPARE_WITH_TIMEOUT(rates.categories, (std::vector<std::string>{"none", "ar", "mask"}), patienceMs);
         QVERIFY(labelText(workspace, "dataset").startsWith("Synthetic"));
-        const std::vector<double> adaptive = rates.series[0].y;
-        QVERIFY(adaptive[1] > 3 * rates.guides[0].y);
-        QVERIFY(adaptive[2] < adaptive[0] / 2);
-        QCOMPARE(figureNamed(workspace, "confusion").heatMap->values.size(), 144);
-        QCOMPARE(figureNamed(workspace, "importance").categories.size(), 8);
+        const std::vector<double> named = rates.series[0].y;
+        QVERIFY(named[1] > 3 * rates.guides[0].y && named[2] < named[1]);
+        QCOMPARE(figureNamed(workspace, "every attacker").series[0].y.front(), named[2]);
+        QCOMPARE(figureNamed(workspace, "details").heatMap->values.size(), 144);
         const Figure& traces = figureNamed(workspace, "signals");
         QTRY_COMPARE(traces.series.size(), 2);
         QVERIFY(traces.series[0].y != traces.series[1].y);
-
         chooseItem(workspace, "outcome", "none");
-        QCOMPARE(workspace.findChild<StatTile*>("Recognised from 1 s")->value(),
-                 QString::number(100 * adaptive[0], 'f', 0) + "%");
+        QCOMPARE(workspace.findChild<StatTile*>("Recognised")->value(), QString::number(100 * named[0], 'f', 0) + "%");
+        QCOMPARE(workspace.unsavedWork(), "");
 
         chooseItem(workspace, "mechanism", "gaussian");
-        chooseItem(workspace, "attacker", "linear");
-        QVERIFY(test::click(workspace, "Attack"));
-        QTRY_COMPARE_WITH_TIMEOUT(rates.categories.back(), "gaussian (linear)", patienceMs);
-        QVERIFY(
-            workspace.command().find("--mechanism gaussian --seed 1 && sightline attack released/ --attacker linear") !=
-            std::string::npos);
+        QTRY_VERIFY(test::click(workspace, "Audit"));
+        QTRY_COMPARE_WITH_TIMEOUT(rates.categories.back(), "gaussian", patienceMs);
+        QVERIFY(workspace.command().ends_with("sightline release synthetic --out released/ --mechanism gaussian"));
+        QTRY_VERIFY(workspace.unsavedWork().contains("exported"));
+        workspace.findChild<OutcomesView*>()->exportTo(scratch / "audit");
+        QCOMPARE(workspace.unsavedWork(), "");
+        QVERIFY(readFile(scratch / "audit/attackers.tex", megabyte).find("gaussian") != std::string::npos);
+    }
+
+    void auditsUnderNewNamesAtOnceAndWhileItReleases() {
+        const test::Scratch scratch;
+        writeDataset(scratch / "raw", syntheticPopulation(5, 3, 12));
+        PrivacyWorkspace workspace;
+        workspace.show();
+        QVERIFY(workspace.openPath(scratch / "raw"));
+        QTRY_VERIFY_WITH_TIMEOUT(labelText(workspace, "dataset").startsWith("raw: 15 recordings of 5 people"),
+                                 patienceMs);
+        QVERIFY(test::click(workspace, "Release…"));
+        auto* dialog = workspace.findChild<ReleaseDialog*>();
+        QVERIFY(dialog->findChild<SettingsForm*>()->enter("out", scratch / "out"));
+        QVERIFY(dialog->findChild<SettingsForm*>()->enter("audit", "false"));
+        QSignalSpy released(&workspace, &Workspace::statusMessage);
+        QVERIFY(test::click(*dialog, "Release"));
+        for (SettingsForm* form : workspace.findChildren<SettingsForm*>()) {
+            form->enter("names", "{person}_{scene}");
+            form->enter("quick", "true");
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(test::click(workspace, "Audit"), patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(figureNamed(workspace, "rates").categories.size(), 2, patienceMs);
+        QCOMPARE(figureNamed(workspace, "details").heatMap->rows.size(), 3);
+        QTRY_COMPARE_WITH_TIMEOUT(released.size(), 1, patienceMs);
+        QCOMPARE(RecordingFolder(scratch / "out").sources().size(), 15);
     }
 
     void mapsAnUnknownTableAndReleasesIt() {
@@ -111,7 +139,7 @@ private slots:
         QTRY_VERIFY(labelText(workspace, "dataset").startsWith("pilot: 1001 poses over 20 s"));
         QVERIFY(workspace.command().find("--mapping") != std::string::npos);
 
-        // The trial's seed must not reach a release.
+        // The preview's seed must not reach a release.
         QSignalSpy released(&workspace, &Workspace::statusMessage);
         for (const char* folder : {"first", "second"}) {
             workspace.releaseTo(scratch / folder);
