@@ -16,6 +16,7 @@ std::vector<std::string> allMechanismNames() {
 }  // namespace
 
 SweepSettings::SweepSettings() : mechanisms(allMechanismNames()), worlds(builtInWorldNames()) {
+    attack.attacker = strongestAttacker;
 }
 
 SettingList SweepSettings::describe() {
@@ -46,6 +47,8 @@ SettingList SweepSettings::describeShared() {
         only(attack.describe(), {"trees", "depth"}) + reading.describe();
     for (Setting& setting : rare) setting.isAdvanced = true;
     SettingList usual = only(attack.describe(), {"attacker"}) + only(replay.describe(), {"headset", "size", "floors"});
+    usual.front().choices.insert(usual.front().choices.begin(), strongestAttacker);
+    usual.front().help = "The audit's strongest, on whole recordings, or one attacker on single seconds.";
     for (Setting& setting : usual) setting.isAdvanced = false;
     return usual +
            SettingList{

@@ -15,6 +15,7 @@ namespace sightline {
 
 SweepSettings TradeoffWorkspace::example() {
     SweepSettings settings;
+    settings.mechanisms = {"mask", "ar"};
     settings.worlds = {"office"};
     settings.replay.size = "480x270";
     settings.recordingsPerWorld = 1;

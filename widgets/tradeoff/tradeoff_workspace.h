@@ -18,7 +18,7 @@ class TradeoffWorkspace : public Workspace {
     Q_OBJECT
 
 public:
-    /// A small sweep of synthetic people that takes a few seconds.
+    /// A small sweep of synthetic people, whose first points come within seconds.
     static SweepSettings example();
 
     /// It starts on `settings` at once.

@@ -93,6 +93,16 @@ private slots:
         QCOMPARE_NEAR(*both.hands.reach, 0.1 * std::sqrt(8 / std::numbers::pi), 0.01);
     }
 
+    void theDefaultAttackerIsTheAuditsStrongest() {
+        SweepSettings settings = test::tinySweep();
+        settings.levels = {0.3};
+        const SweepResult bySeconds = runSweep(settings);
+        settings.attack = SweepSettings().attack;
+        const SweepResult strongest = runSweep(settings);
+        QVERIFY(strongest.wholeRecordings && !bySeconds.wholeRecordings);
+        QVERIFY(strongest.rows[0].reidentification.value > bySeconds.rows[0].reidentification.value);
+    }
+
     void badPlansAreRefusedBeforeAnyWork() {
         SweepSettings settings = test::tinySweep();
         settings.levels = {0.1, -1};
