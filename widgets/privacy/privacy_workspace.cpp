@@ -55,6 +55,7 @@ PrivacyWorkspace::PrivacyWorkspace()
     });
     for (Job* job : {&opening_, &auditing_, &releasing_})
         connect(job, &Job::runningChanged, this, &PrivacyWorkspace::updateButtons);
+    defenceChanged();
     openExample();
 }
 

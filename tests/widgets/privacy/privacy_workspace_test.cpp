@@ -82,7 +82,7 @@ private slots:
         QCOMPARE(workspace.unsavedWork(), "");
 
         chooseItem(workspace, "mechanism", "gaussian");
-        QTRY_VERIFY(test::click(workspace, "Audit"));
+        QVERIFY(QTest::qWaitFor([&] { return test::click(workspace, "Audit"); }, patienceMs));
         QTRY_COMPARE_WITH_TIMEOUT(rates.categories.back(), "gaussian", patienceMs);
         QVERIFY(workspace.command().ends_with("sightline release synthetic --out released/ --mechanism gaussian"));
         QTRY_VERIFY(workspace.unsavedWork().contains("exported"));
@@ -109,7 +109,7 @@ private slots:
             form->enter("names", "{person}_{scene}");
             form->enter("quick", "true");
         }
-        QTRY_VERIFY_WITH_TIMEOUT(test::click(workspace, "Audit"), patienceMs);
+        QVERIFY(QTest::qWaitFor([&] { return test::click(workspace, "Audit"); }, patienceMs));
         QTRY_COMPARE_WITH_TIMEOUT(figureNamed(workspace, "rates").categories.size(), 2, patienceMs);
         QCOMPARE(figureNamed(workspace, "details").heatMap->rows.size(), 3);
         QTRY_COMPARE_WITH_TIMEOUT(released.size(), 1, patienceMs);
