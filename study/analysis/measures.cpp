@@ -1,6 +1,7 @@
 #include "study/analysis/measures.h"
 
 #include <fmt/format.h>
+#include <numeric>
 
 namespace sightline::study {
 

@@ -5,6 +5,7 @@
 #include <QLockFile>
 #include <opencv2/imgproc.hpp>
 #include <set>
+#include <span>
 
 #include "core/base/error.h"
 #include "core/files/files.h"
@@ -57,6 +58,28 @@ std::vector<int> withDamagedClips(const std::filesystem::path& folder, const Stu
         if (bad[index] != 0) indices.push_back(index);
     }
     return indices;
+}
+
+/// `indices` and, in rising order with them, the clips of the same excerpts that an earlier release made. Otherwise a
+/// change in how Sightline draws would pass for a difference between conditions.
+std::vector<int> withOlderSiblings(const Study& study, const std::vector<int>& indices) {
+    const int conditions = static_cast<int>(study.design.conditions.size());
+    std::set<int> all(indices.begin(), indices.end());
+    for (const int index : indices) {
+        for (int condition = 0; condition < conditions; ++condition) {
+            const int sibling = study.design.clipIndex(condition, index / conditions);
+            if (study.clips[sibling].generation != clipGeneration) all.insert(sibling);
+        }
+    }
+    return {all.begin(), all.end()};
+}
+
+/// Whether an earlier release made the clip at `index`, and this one another of its excerpt.
+bool mixesGenerations(const Study& study, int index) {
+    const std::size_t conditions = study.design.conditions.size();
+    const std::span siblings = std::span(study.clips).subspan(index - index % conditions, conditions);
+    return study.clips[index].generation != clipGeneration &&
+           std::ranges::count(siblings, clipGeneration, &Clip::generation) > 0;
 }
 
 /// A clip's scores, gathered frame by frame.
@@ -164,8 +187,10 @@ std::vector<int> clipsToRender(const std::filesystem::path& folder, const Study&
         const std::string inputs = frozen || clip.recipe.empty() ? "" : inputsOf(study.design, index);
         const bool outdated = !inputs.empty() && inputs != clip.inputs;
         if (outdated || !isPlayable(clipFile(folder, clip.recipe), study.design)) indices.push_back(index);
+        // A render that was cancelled can leave an excerpt with both.
+        if (!frozen && mixesGenerations(study, index)) indices.push_back(index);
     }
-    return indices;
+    return frozen ? indices : withOlderSiblings(study, indices);
 }
 
 void requireReady(const std::filesystem::path& folder, const Progress& progress) {
@@ -196,7 +221,8 @@ int renderClips(const std::filesystem::path& folder, const SourceOpener& open, c
     removeUnusedClips(folder, study.clips);
 
     const bool frozen = isFrozen(folder);
-    const std::vector<int> indices = withDamagedClips(folder, study, clipsToRender(folder, study), progress.part(0, 0));
+    std::vector<int> indices = withDamagedClips(folder, study, clipsToRender(folder, study), progress.part(0, 0));
+    if (!frozen) indices = withOlderSiblings(study, indices);
     if (!indices.empty()) checkVideos(study.design, progress.part(0, 0));
     const auto count = static_cast<double>(indices.size());
     double done = 0;

@@ -6,7 +6,8 @@
 namespace sightline::study {
 
 /// The indices of the clips that must be rendered before the study can run: those that are missing or cut short and,
-/// until anyone has taken part, those whose input files have changed.
+/// until anyone has taken part, those whose input files have changed, and those of an earlier release whose
+/// excerpt would otherwise have clips of two.
 std::vector<int> clipsToRender(const std::filesystem::path& folder, const Study& study);
 
 /// Throws an InputError that says what to do unless the design is complete and every frame of its clips is

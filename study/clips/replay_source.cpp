@@ -13,6 +13,8 @@ std::vector<std::string> valuesUsedBy(const Replay& replay, ReplayView view) {
     const HeadPaths& paths = *replay.paths();
     std::vector<std::string> notes = {
         fmt::format("floor = {:g} m{}", paths.floor, paths.floorAssumed ? " (assumed)" : "")};
+    // The synthetic walker's floor is known.
+    if (replay.settings().recording.empty()) notes.clear();
     if (view != ReplayView::Compensated) return notes;
     const Camera& rendered = replay.rendered().front();
     notes.push_back(fmt::format("rendered_fov = {:.1f}° at {}×{}",

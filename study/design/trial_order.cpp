@@ -66,8 +66,8 @@ std::vector<Trial> hazardOrder(const Design& design, SeatId seat) {
     for (int excerpt = practised; excerpt < excerpts; ++excerpt) tests.push_back({excerpt});
     // Seats that make one Latin square share a deal, in which trials with and without a hazard are spread separately.
     randomFor(design, seat, Draw::Labels, seat.number / conditions).shuffle(tests);
-    std::ranges::stable_partition(tests,
-                                  [&](const Trial& trial) { return design.excerpts[trial.excerpt].hasHazard(); });
+    std::stable_partition(tests.begin(), tests.end(),
+                          [&](const Trial& trial) { return design.excerpts[trial.excerpt].hasHazard(); });
     int turn = seat.number;
     for (Trial& trial : tests) trial.left = turn++ % conditions;
     randomFor(design, seat, Draw::Excerpts, seat.number).shuffle(tests);

@@ -145,7 +145,7 @@ std::vector<std::string> clipNotes(const Study& study) {
         const Condition& condition = design.conditions[i % design.conditions.size()];
         const std::string name = design.excerpts[i / design.conditions.size()].name + " · " + condition.name;
         for (const std::string& note : clip.notes) clipsByNote[note].push_back(name);
-        if (clip.recipe.empty() || !clip.notes.empty() || condition.source == Source::Ar) continue;
+        if (clip.generation > 1 || condition.source == Source::Ar) continue;
         clipsByNote
             [condition.source == Source::Video
                  ? "rendered by Sightline 0.1.0, which read untagged video as BT.601, let any frame rate pass and "

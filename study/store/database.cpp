@@ -42,6 +42,7 @@ constexpr const char* toVersion2[] = {
     "ALTER TABLE rendered ADD onset INTEGER",
     "ALTER TABLE rendered ADD cover REAL",
     "ALTER TABLE rendered ADD notes TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE rendered ADD generation INTEGER NOT NULL DEFAULT 1",
     "ALTER TABLE participants ADD display_model TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE participants ADD display_width INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE participants ADD display_height INTEGER NOT NULL DEFAULT 0",

@@ -79,6 +79,9 @@ struct Participant {
     bool operator==(const Participant&) const = default;
 };
 
+/// Goes up with each release that draws or converts clips differently. That of 0.1.0 is 1.
+inline constexpr int clipGeneration = 2;
+
 struct Clip {
     /// A hash of the settings that it was rendered from, which names its file. Empty until it is rendered.
     std::string recipe;
@@ -95,6 +98,7 @@ struct Clip {
     double cover = unknown;
     /// What was converted and which values were used.
     std::vector<std::string> notes = {};
+    int generation = clipGeneration;
 };
 
 inline constexpr double coverSeconds = 1.5;

@@ -106,11 +106,12 @@ Study readHeader(Database& database) {
     study.clips.resize(study.design.clipCount());
     study.withdrawals = database.value("SELECT count(*) FROM withdrawn").toInt();
     row = database.run(
-        "SELECT clip, recipe, inputs, digest, psnr, ssim, onset, cover, notes FROM clips JOIN rendered USING (recipe)");
+        "SELECT clip, recipe, inputs, digest, psnr, ssim, onset, cover, notes, generation FROM clips JOIN rendered "
+        "USING (recipe)");
     while (database.step(row)) {
-        const Clip clip = {textOf(row.value(1)),        textOf(row.value(2)),         textOf(row.value(3)),
-                           unknownIfNull(row.value(4)), unknownIfNull(row.value(5)),  frameIfAny(database, row, 6),
-                           unknownIfNull(row.value(7)), linesOf(textOf(row.value(8)))};
+        const Clip clip = {textOf(row.value(1)),        textOf(row.value(2)),          textOf(row.value(3)),
+                           unknownIfNull(row.value(4)), unknownIfNull(row.value(5)),   frameIfAny(database, row, 6),
+                           unknownIfNull(row.value(7)), linesOf(textOf(row.value(8))), row.value(9).toInt()};
         if (clip.recipe.find_first_not_of("0123456789abcdef") != std::string::npos) {
             database.damaged("a clip's name is not a hash");
         }
@@ -126,10 +127,10 @@ void writeClip(Database& database, int index, const Clip& clip) {
 }
 
 void writeRendered(Database& database, const Clip& clip) {
-    database.run("INSERT OR REPLACE INTO rendered VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    database.run("INSERT OR REPLACE INTO rendered VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  {sqlText(clip.recipe), sqlText(clip.inputs), sqlText(clip.digest), nullIfUnknown(clip.psnr),
                   nullIfUnknown(clip.ssim), nullIfEmpty(clip.onset), nullIfUnknown(clip.cover),
-                  sqlText(fmt::format("{}", fmt::join(clip.notes, "\n")))});
+                  sqlText(fmt::format("{}", fmt::join(clip.notes, "\n"))), clip.generation});
 }
 
 std::vector<Participant> readParticipants(Database& database, const Design& design, const std::string& code) {

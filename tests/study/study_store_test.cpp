@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "study/analysis/simulation.h"
+#include "study/clips/recipe.h"
 #include "study/store/rows.h"
 #include "tests/study/small_study.h"
 #include "tests/support/test.h"
@@ -188,6 +189,9 @@ private slots:
         design.title = "Edited";
         saveDesign(rendered, design);
         requireReady(rendered);
+        copyFolder(rendered, work / "edited");
+        std::filesystem::remove(clipFile(work / "edited", loadStudy(rendered).clips[4].recipe));
+        QCOMPARE(clipsToRender(work / "edited", loadStudy(work / "edited")), (std::vector{3, 4, 5}));
         Session session(rendered, takePart(rendered, 0));
         session.answer(SimulatedRater(design, {}, 0).answer(session.trial()));
         QCOMPARE(loadStudy(rendered).participants.at(0).answers.size(), 1U);

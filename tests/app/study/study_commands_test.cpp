@@ -1,10 +1,13 @@
 // QCOMPARE on a Json value weighs this type too.
 #include <QFloat16>
+#include <QLineEdit>
 
+#include "app/studio/main_window.h"
 #include "study/clips/frame_source.h"
 #include "study/store/store.h"
 #include "tests/study/small_study.h"
 #include "tests/support/test.h"
+#include "widgets/study/study_workspace.h"
 
 namespace sightline::study {
 
@@ -68,6 +71,24 @@ private slots:
         study({"import", scratch / "a.csv", "--participant", "who", "--out", scratch / "b"});
         QVERIFY(study({"analyse", scratch / "b"})["ratings"][0]["mean"] == 3.5);
         QVERIFY(study({"export", scratch / "b"})["figures"] == 1);
+    }
+
+    void controlSSavesTheStudyAndNotTheScene() {
+        const test::Scratch folder;
+        createStudy(folder.path(), smallDesign());
+        MainWindow window;
+        auto* workspace = static_cast<StudyWorkspace*>(window.showWorkspace("study"));
+        window.show();
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window) && workspace->openPath(folder.path()));
+        QTRY_VERIFY(!workspace->folder().empty());
+        auto* title = workspace->findChild<QLineEdit*>("title");
+        QTRY_VERIFY(title->isVisible());
+        QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, title->mapTo(&window, title->rect().center()));
+        QTest::keyClick(window.windowHandle(), Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClick(window.windowHandle(), 'x');
+        QTest::keyClick(window.windowHandle(), Qt::Key_S, Qt::ControlModifier);
+        QTRY_COMPARE(loadStudy(folder.path()).design.title, "x");
     }
 
     void arClipsFollowTheUserAndThePolicy() {
