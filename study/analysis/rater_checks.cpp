@@ -1,6 +1,7 @@
 #include "study/analysis/rater_checks.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "study/analysis/measures.h"
 

@@ -37,7 +37,7 @@ void copyValues(const SettingList& from, const SettingList& to) {
 }  // namespace
 
 SettingList Condition::describe() {
-    const SettingList common = {
+    SettingList common = {
         Setting("name", &name, "Name", "Used in the results. Participants never see it."),
         Setting("source", enumTarget(&source), "Source", "Where this condition's clips come from.")
             .oneOf({"replay", "ar", "video", "imported"}),

@@ -54,6 +54,7 @@ constexpr const char* toVersion2[] = {
     "ALTER TABLE answers ADD reaction_ms INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE answers ADD spoiled INTEGER NOT NULL DEFAULT 0",
     // Version 1 had one digit for each of up to four scales. Now spaces part them.
+    // NOLINTNEXTLINE(bugprone-suspicious-missing-comma)
     "UPDATE answers SET ratings = trim(substr(ratings, 1, 1) || ' ' || substr(ratings, 2, 1) || ' ' || "
     "substr(ratings, 3, 1) || ' ' || substr(ratings, 4))",
 };

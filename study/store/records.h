@@ -63,7 +63,7 @@ struct Display {
     double widthMm = 0;
     double hertz = 0;
 
-    auto operator<=>(const Display&) const = default;
+    auto operator<=>(const Display&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct Participant {
