@@ -13,7 +13,9 @@ namespace sightline::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Six rows of this many vectors, and their operands, fill the registers: 32 with AVX-512 or NEON, otherwise 16.
+// A tile's sums and operands must fit in the registers: 32 with AVX-512 or NEON, otherwise 16. NEON's compilers also
+// keep one for each row.
+constexpr std::size_t tileRows = HWY_ARCH_ARM_A64 ? 4 : 6;
 constexpr std::size_t tileVectors = HWY_ARCH_ARM_A64 || HWY_TARGET <= HWY_AVX3 ? 4 : 2;
 
 /// A tile of the result, summed in registers. Its loops must be unrolled for them to stay there.
@@ -66,7 +68,8 @@ template <std::size_t Vectors, class Tag>
 HWY_NOINLINE std::size_t multiplyStrips(Tag tag, const Product product, std::size_t column) {
     for (; column + Vectors * hn::Lanes(tag) <= product.columns; column += Vectors * hn::Lanes(tag)) {
         std::size_t row = 0;
-        for (; row + 6 <= product.rows; row += 6) multiplyTile<6, Vectors>(tag, product, row, column);
+        for (; row + tileRows <= product.rows; row += tileRows)
+            multiplyTile<tileRows, Vectors>(tag, product, row, column);
         for (; row + 4 <= product.rows; row += 4) multiplyTile<4, Vectors>(tag, product, row, column);
         for (; row + 2 <= product.rows; row += 2) multiplyTile<2, Vectors>(tag, product, row, column);
         if (row < product.rows) multiplyTile<1, Vectors>(tag, product, row, column);

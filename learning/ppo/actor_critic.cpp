@@ -8,6 +8,26 @@
 #include <cmath>
 
 namespace sightline {
+namespace {
+
+/// Autograd keeps a whole minibatch's activations, and cannot be cancelled within one.
+constexpr double maxAutogradWork = 1e10;
+
+void requireLearnable(const TaskShape& task, const PpoSettings& settings) {
+    if (settings.memory > 0 && settings.learner == PpoLearner::Fast)
+        throw InputError("the fast learner has no memory: choose the autograd learner (--learner autograd)");
+    if (settings.memory > 0 && settings.batchSize % settings.sequence != 0) {
+        throw InputError(fmt::format("with memory, the batch ({}) must be a multiple of the sequence ({})",
+                                     settings.batchSize, settings.sequence));
+    }
+    const auto parameters = static_cast<double>(ActorCritic(task, settings).size);
+    if (settings.learner == PpoLearner::Autograd && parameters * settings.batchSize > maxAutogradWork) {
+        throw InputError(fmt::format("with networks of this size, the autograd learner takes a batch of at most {:.0f}",
+                                     std::floor(maxAutogradWork / parameters)));
+    }
+}
+
+}  // namespace
 
 SettingList PpoSettings::describe() {
     SettingList settings = {
@@ -28,7 +48,13 @@ SettingList PpoSettings::describe() {
         Setting("noise", &initialNoise, "Noise", "The standard deviation of the actions at first.").between(0.001, 10),
         Setting("learner", enumTarget(&learner), "Learner",
                 "The fast one, or the one on libtorch, which can have memory.")
-            .oneOf({"fast", "autograd"})};
+            .oneOf({"fast", "autograd"}),
+        Setting("memory", &memory, "Memory",
+                "Units of a recurrent layer, or 0 for none. It needs the autograd learner.")
+            .between(0, 512),
+        Setting("sequence", &sequence, "Sequence",
+                "Consecutive steps over which memory is learned. It divides the batch.")
+            .between(2, 1024)};
     for (Setting& setting : settings) setting.isAdvanced = true;
     return settings;
 }
@@ -42,12 +68,7 @@ ActorCritic::ActorCritic(const TaskShape& task, const PpoSettings& settings)
       size(criticStart + critic.parameterCount()) {}
 
 std::vector<float> initialModel(const TaskShape& task, const PpoSettings& settings, Random& random) {
-    if (settings.memory > 0 && settings.learner == PpoLearner::Fast)
-        throw InputError("the fast learner has no memory: choose the autograd learner (--learner autograd)");
-    if (settings.memory > 0 && settings.batchSize % settings.sequence != 0) {
-        throw InputError(fmt::format("with memory, the batch ({}) must be a multiple of the sequence ({})",
-                                     settings.batchSize, settings.sequence));
-    }
+    requireLearnable(task, settings);
     const ActorCritic layout(task, settings);
     std::vector<float> model(layout.size);
     const std::span all(model);

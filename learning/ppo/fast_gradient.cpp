@@ -11,9 +11,10 @@ namespace {
 /// The same loss as learning/torch/autograd_gradient.cpp, which is the place to read or change it.
 class FastGradient final : public PpoGradient {
 public:
-    FastGradient(const TaskShape& task, const PpoSettings& settings)
+    FastGradient(const TaskShape& task, const PpoSettings& settings, Progress progress)
         : task_(task),
           settings_(settings),
+          progress_(std::move(progress)),
           layout_(task, settings),
           actor_(layout_.actor),
           critic_(layout_.critic),
@@ -38,6 +39,7 @@ public:
         const auto pass = [&](Backprop& network, std::size_t start, auto differentiateLoss) {
             network.begin(&model[start], &gradient[start]);
             for (std::size_t first = 0; first < rows.size(); first += Backprop::blockRows) {
+                progress_.throwIfCancelled();
                 const std::span block = rows.subspan(first, std::min(Backprop::blockRows, rows.size() - first));
                 const float* outputs = network.forward(inputs + first * task_.observations, block.size());
                 (this->*differentiateLoss)(outputs, rollout, block, health);
@@ -97,6 +99,7 @@ private:
 
     TaskShape task_;
     PpoSettings settings_;
+    Progress progress_;
     ActorCritic layout_;
     Backprop actor_;
     Backprop critic_;
@@ -111,8 +114,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<PpoGradient> fastGradient(const TaskShape& task, const PpoSettings& settings) {
-    return std::make_unique<FastGradient>(task, settings);
+std::unique_ptr<PpoGradient> fastGradient(const TaskShape& task, const PpoSettings& settings,
+                                          const Progress& progress) {
+    return std::make_unique<FastGradient>(task, settings, progress);
 }
 
 }  // namespace sightline

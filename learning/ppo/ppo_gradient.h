@@ -26,9 +26,11 @@ public:
 };
 
 /// Derived by hand, for networks without memory.
-std::unique_ptr<PpoGradient> fastGradient(const TaskShape& task, const PpoSettings& settings);
+std::unique_ptr<PpoGradient> fastGradient(const TaskShape& task, const PpoSettings& settings,
+                                          const Progress& progress = {});
 
 /// The one that `settings.learner` chooses.
-std::unique_ptr<PpoGradient> makePpoGradient(const TaskShape& task, const PpoSettings& settings);
+std::unique_ptr<PpoGradient> makePpoGradient(const TaskShape& task, const PpoSettings& settings,
+                                             const Progress& progress = {});
 
 }  // namespace sightline

@@ -53,8 +53,9 @@ std::vector<Row> shuffledRows(const Rollout& rollout, const PpoSettings& setting
 
 }  // namespace
 
-std::unique_ptr<PpoGradient> makePpoGradient(const TaskShape& task, const PpoSettings& settings) {
-    if (settings.learner == PpoLearner::Fast) return fastGradient(task, settings);
+std::unique_ptr<PpoGradient> makePpoGradient(const TaskShape& task, const PpoSettings& settings,
+                                             const Progress& progress) {
+    if (settings.learner == PpoLearner::Fast) return fastGradient(task, settings, progress);
     static auto* const create = moduleFunction<PpoGradient*(const ActorCritic&, const PpoSettings&)>(
         "sightline_learning_torch", "sightlineNewAutogradGradient");
     return std::unique_ptr<PpoGradient>(create(ActorCritic(task, settings), settings));
@@ -66,7 +67,7 @@ PpoHealth ppoUpdate(const TaskShape& task, const PpoSettings& settings, Rollout&
     adam.mean.resize(model.size());
     adam.meanSquare.resize(model.size());
     const ActorCritic layout(task, settings);
-    const std::unique_ptr<PpoGradient> ppoGradient = makePpoGradient(task, settings);
+    const std::unique_ptr<PpoGradient> ppoGradient = makePpoGradient(task, settings, progress);
     std::vector<float> gradient(model.size());
     const auto descend = [&](std::size_t start, std::size_t end) {
         adamStep({.parameters = model.subspan(start, end - start),

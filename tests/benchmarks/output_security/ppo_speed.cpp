@@ -7,6 +7,7 @@
 #include "core/process/parallel.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/learning/ppo/pendulum.h"
+#include "tests/learning/ppo/samples.h"
 
 namespace sightline {
 namespace {
@@ -98,6 +99,11 @@ SIGHTLINE_BENCHMARK(ppoSpeed) {
 /// Short enough to take turns with RLtools' own program, which trains three times too.
 SIGHTLINE_BENCHMARK(ppoAgainstRlTools) {
     for (int seed = 1; seed <= 3; ++seed) reportStepsPerSecond(fmt::format("seed {}", seed), rlToolsPlan(seed), 1);
+}
+
+SIGHTLINE_BENCHMARK(ppoInstructionSets) {
+    test::onEveryInstructionSet(
+        [] { reportStepsPerSecond(hwy::TargetName(hwy::SupportedTargets()), rlToolsPlan(), 1); });
 }
 
 SIGHTLINE_BENCHMARK(autogradSpeed) {

@@ -52,9 +52,11 @@ def speed() -> None:
                 device="cpu",
             )
             model.learn(buffer)
-            start = time.perf_counter()
+            # The same clocks as ppoSpeed.
+            clock = time.process_time if threads == 1 else time.perf_counter
+            start = clock()
             model.learn(steps)
-            rate = steps / (time.perf_counter() - start)
+            rate = steps / (clock() - start)
             print(f"buffer {buffer}, batch {batch}, {threads} thread(s): {rate:.0f} steps/s")
 
 

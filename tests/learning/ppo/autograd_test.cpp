@@ -179,12 +179,14 @@ private slots:
         QVERIFY(second.model() == unbroken);
     }
 
-    void settingsThatCannotLearnMemoryAreRefused() {
+    void settingsThatCannotWorkAreRefused() {
         FederationPlan plan = recallPlan(8, 1000);
         plan.ppo.sequence = 7;
         QVERIFY_THROWS_EXCEPTION(InputError, Federation{plan});
         plan = recallPlan(8, 1000);
         plan.ppo.learner = PpoLearner::Fast;
+        QVERIFY_THROWS_EXCEPTION(InputError, Federation{plan});
+        plan.ppo = {.hiddenUnits = 1024, .bufferSize = 100'000, .batchSize = 100'000, .learner = PpoLearner::Autograd};
         QVERIFY_THROWS_EXCEPTION(InputError, Federation{plan});
     }
 };
