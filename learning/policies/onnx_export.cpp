@@ -5,11 +5,12 @@
 namespace sightline {
 
 std::string toOnnx(const LearnedPolicy& policy) {
-    using Writer =
-        void(const std::vector<Layer>&, const float* parameters, const std::string& description, std::string& bytes);
+    using Writer = void(const GruLayers&, const std::vector<Layer>&, const float* parameters,
+                        const std::string& description, std::string& bytes);
     std::string bytes;
     moduleFunction<Writer>("sightline_learning_onnx", "sightlineWriteOnnx")(
-        layersOf(policy.shape), policy.parameters.data(), "An AR output policy, trained by: " + policy.command, bytes);
+        gruOf(policy.shape), layersOf(policy.shape), policy.parameters.data(),
+        "An AR output policy, trained by: " + policy.command, bytes);
     return bytes;
 }
 
