@@ -45,7 +45,7 @@ std::vector<Row> shuffledRows(const Rollout& rollout, const PpoSettings& setting
 
     // The runs start somewhere new in each epoch, so that no two steps are always parted.
     std::vector<Row> byAgent = rowsByAgent(rollout);
-    std::ranges::rotate(byAgent, byAgent.begin() + random.below(static_cast<int>(byAgent.size())));
+    std::rotate(byAgent.begin(), byAgent.begin() + random.below(static_cast<int>(byAgent.size())), byAgent.end());
     std::vector<Row> rows;
     for (const Row run : runs) std::copy_n(&byAgent[run * length], length, std::back_inserter(rows));
     return rows;

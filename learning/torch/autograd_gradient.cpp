@@ -3,6 +3,9 @@
 
 #include "core/process/module.h"
 
+// First, or Clang meets a vector of this type before its definition in libtorch 1.13's other headers.
+#include <ATen/core/ivalue.h>
+
 #include <ATen/Parallel.h>
 #include <torch/cuda.h>
 #include <torch/nn/modules/activation.h>

@@ -142,10 +142,11 @@ LearnedPolicy policyOfModel(const TrainSettings& settings, const std::vector<flo
     LearnedPolicy policy{ActorCritic(arTaskShape(settings.perception), settings.ppo).actor, {}, settings.views, {}};
     policy.parameters.assign(model.data(), model.data() + policy.shape.parameterCount());
     // The weights of inputs that were always 0 are still random. At 0 the policy needs no list of what it lacks.
-    const Layer first = layersOf(policy.shape).front();
-    for (const InputGroup& group : withheldGroups(settings)) {
-        std::fill_n(&policy.parameters[first.weights + std::size_t(group.first) * first.outputs],
-                    group.count * first.outputs, 0.0F);
+    for (const Layer& first : {layersOf(policy.shape).front(), gruOf(policy.shape).fromInputs}) {
+        for (const InputGroup& group : withheldGroups(settings)) {
+            std::fill_n(&policy.parameters[first.weights + std::size_t(group.first) * first.outputs],
+                        group.count * first.outputs, 0.0F);
+        }
     }
     return policy;
 }

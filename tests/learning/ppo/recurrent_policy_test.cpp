@@ -92,8 +92,19 @@ private slots:
                         .learner = PpoLearner::Autograd,
                         .memory = memoryUnits};
         settings.steps = 1024;
+        const InputGroup& withheld = inputGroups().front();
+        settings.withheldInputs = {withheld.name};
         const LearnedPolicy unbroken = train(settings, {}).policy;
         QCOMPARE(unbroken.shape.memory, memoryUnits);
+        const auto actionFor = [&](float value) {
+            std::vector<float> observation(unbroken.shape.inputs(), 0.1F);
+            std::fill_n(&observation[withheld.first], withheld.count, value);
+            std::vector<float> memory(memoryUnits);
+            std::vector<float> action;
+            runNetwork(unbroken.shape, unbroken.parameters, observation, action, memory);
+            return action;
+        };
+        QVERIFY(actionFor(1) == actionFor(0));
 
         TrainOptions options;
         options.folder = scratch / "run";
