@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/base/error.h"
+#include "core/files/files.h"
+#include "core/process/own_methods.h"
+#include "learning/plugins/own_policy.h"
 #include "learning/policies/baselines.h"
 #include "learning/policies/learned_policy.h"
 
@@ -45,12 +48,16 @@ std::vector<std::string> policyNames() {
     std::vector<std::string> names;
     names.reserve(builtInPolicies.size());
     for (const auto& policy : builtInPolicies) names.push_back(policy.first);
+    for (const OwnMethod& method : ownMethods()) {
+        if (method.kind == OwnMethod::Kind::Policy) names.push_back(method.name);
+    }
     return names;
 }
 
 Setting policySetting(std::vector<std::string>* names) {
-    return Setting("policy", names, "Policy",
-                   "A built-in policy or a run's folder. Several, with commas between, play the same episodes.")
+    return Setting(
+               "policy", names, "Policy",
+               "A policy's name, a run's folder or an ONNX file. Several, with commas between, play the same episodes.")
         .suggesting(policyNames());
 }
 
@@ -58,11 +65,14 @@ OutputPolicy loadPolicy(const std::string& name) {
     for (const auto& [builtInName, create] : builtInPolicies) {
         if (name == builtInName) return create();
     }
-    if (std::error_code ignored; !std::filesystem::exists(name, ignored)) {
-        throw InputError(
-            fmt::format("\"{}\" is not a policy: give {}, or a run's folder", name, fmt::join(policyNames(), ", ")));
+    const std::optional<OwnMethod> own = findOwnMethod(name);
+    const std::filesystem::path source = own && own->kind == OwnMethod::Kind::Policy ? own->source : name;
+    if (lowerExtension(source) == ".onnx") return loadOnnxPolicy(source);
+    if (std::error_code ignored; !exists(source, ignored)) {
+        throw InputError(fmt::format("\"{}\" is not a policy: give {}, a run's folder or an ONNX file", name,
+                                     fmt::join(policyNames(), ", ")));
     }
-    return asOutputPolicy(readLearnedPolicy(name));
+    return asOutputPolicy(readLearnedPolicy(source));
 }
 
 }  // namespace sightline

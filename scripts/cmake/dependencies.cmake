@@ -19,4 +19,7 @@ add_library(OpenCV INTERFACE)
 target_include_directories(OpenCV SYSTEM INTERFACE ${OPENCV_INCLUDE_DIR})
 target_link_libraries(OpenCV INTERFACE opencv_imgproc opencv_core)
 
-find_package(Torch REQUIRED)
+# Under pip this would find PyTorch's, and the package loads neither.
+if(NOT SKBUILD)
+    find_package(Torch REQUIRED)
+endif()
