@@ -12,6 +12,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # -fPIC everywhere: modules link the libraries, and a precompiled header needs the same flags in each target.
 add_compile_options(-Wall -Wextra -Werror -fPIC -fno-math-errno)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    # Our kernels keep vectors in arrays, which SVE's cannot be.
+    add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
+
 set(SIGHTLINE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 if(SIGHTLINE_SANITIZE)
     add_compile_options(-fsanitize=${SIGHTLINE_SANITIZE} -fno-sanitize-recover=all -g1 -O1 -w)
