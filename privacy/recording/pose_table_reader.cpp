@@ -90,7 +90,6 @@ bool PoseTableReader::isWholeRow(bool ended) {
 bool PoseTableReader::takeUnitsRow() {
     static const QStringList times = {"s", "ms", "us", "ns"};
     static const QStringList lengths = {"m", "cm", "mm"};
-    static const QStringList others = {"", "-", "1", "deg", "degrees", "°", "rad", "radians", "quat", "quaternion"};
     static const QRegularExpression brackets(R"([\[\]()\s])");
     ColumnMapping mapping = format_->mapping;
     bool named = false;
@@ -101,7 +100,7 @@ bool PoseTableReader::takeUnitsRow() {
             mapping.timeUnit = static_cast<TimeUnit>(times.indexOf(unit));
         } else if (lengths.contains(unit)) {
             if (!mapping.lengthUnitGiven) mapping.lengthUnit = static_cast<LengthUnit>(lengths.indexOf(unit));
-        } else if (!others.contains(unit)) {
+        } else if (!unit.isEmpty() && (!isRotationSlot(column.targets[0]) || NumberReader().number(cell))) {
             return false;
         } else {
             if (mapping.rotationWidth() == 3 && unit.startsWith("rad"))

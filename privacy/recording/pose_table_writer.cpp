@@ -29,9 +29,10 @@ std::string PoseTableWriter::unitsRow() const {
     std::string text;
     for (const TableColumn& column : format_.columns) {
         const int slot = column.targets[0];
-        const bool isPosition = std::ranges::any_of(
-            allDevices, [&](Device device) { return slot >= positionSlot(device) && slot < rotationSlot(device); });
-        text += (slot == timeSlot ? units[0].text() : isPosition ? units[1].text() : turnUnit) + format_.separator;
+        text += (slot == timeSlot       ? units[0].text()
+                 : isRotationSlot(slot) ? turnUnit
+                                        : units[1].text()) +
+                format_.separator;
     }
     text.back() = '\n';
     return text;

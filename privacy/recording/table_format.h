@@ -18,6 +18,9 @@ constexpr int positionSlot(Device device) {
 constexpr int rotationSlot(Device device) {
     return positionSlot(device) + 3;
 }
+constexpr bool isRotationSlot(int slot) {
+    return slot != timeSlot && (slot - 1) % 7 >= 3;
+}
 
 struct TableColumn {
     std::size_t index = 0;
