@@ -1,4 +1,5 @@
 sightline_add_library(app)
+sightline_take_sources(built_apart python)
 target_link_libraries(app PUBLIC widgets)
 target_precompile_headers(app REUSE_FROM widgets)
 set_target_properties(app PROPERTIES AUTOMOC ON)

@@ -29,6 +29,7 @@ Feature outputSecurityFeature();
 Feature motionPrivacyFeature();
 Feature compensationFeature();
 Feature studyFeature();
+Feature methodsFeature();
 
 /// All the areas together, in the order that they are shown.
 Feature allFeatures();

@@ -8,6 +8,7 @@
 #include "app/cli/terminal.h"
 #include "core/base/error.h"
 #include "core/base/notice.h"
+#include "core/process/own_methods.h"
 #include "core/process/version.h"
 
 namespace sightline {
@@ -30,6 +31,12 @@ int run(const Command& command, std::vector<std::string> arguments, char** argv)
     const auto application = startQt(helpOnly ? Display::None : display, argv);
     static const Progress progress = terminalProgress();
     if (!command.opensWindow) cancelOnInterrupt(progress);
+    setProgramGate([arguments](const OwnMethod& program, const Progress&) {
+        const auto spellsItOut = [&](const std::string& word) {
+            return word.find("program:" + program.source) != std::string::npos;
+        };
+        return std::ranges::any_of(arguments, spellsItOut) || isAddedProgram(program);
+    });
     Invocation invocation(command, std::move(arguments), progress);
     listenToNotices([](const std::string& message) { printDiagnostic("warning: " + message); });
     const Json result = command.run(invocation);

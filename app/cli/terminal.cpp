@@ -7,6 +7,7 @@
 
 #include "core/base/stopwatch.h"
 #include "core/process/version.h"
+#include "core/settings/setting_help.h"
 
 namespace sightline {
 namespace {
@@ -14,19 +15,7 @@ namespace {
 std::string settingHelp(const Setting& setting) {
     std::string name = argumentName(setting);
     if (setting.is<bool>() && setting.value() == true) name = "--[no-]" + setting.flag();
-    std::vector<std::string> notes;
-    if (!setting.choices.empty()) notes.push_back(fmt::format("{}", fmt::join(setting.choices, "|")));
-    if (std::isfinite(setting.min) && std::isfinite(setting.max)) {
-        notes.push_back(fmt::format("{:.10g} to {:.10g}", setting.min, setting.max));
-    }
-    if (!setting.unit.empty()) notes.push_back("in " + setting.unit);
-    if (setting.isRequired) {
-        notes.emplace_back("required");
-    } else if (!setting.text().empty() && !setting.is<bool>()) {
-        notes.push_back("default " + setting.text());
-    }
-    const std::string suffix = notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, "; "));
-    return fmt::format("  {:<26} {}{}\n", name, setting.help, suffix);
+    return fmt::format("  {:<26} {}\n", name, fullHelp(setting));
 }
 
 std::string cell(const Json& value) {

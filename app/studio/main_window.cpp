@@ -17,6 +17,7 @@
 #include "widgets/common/parts.h"
 #include "widgets/common/qt_text.h"
 #include "widgets/common/theme.h"
+#include "widgets/methods/methods_dialog.h"
 
 namespace sightline {
 
@@ -116,6 +117,12 @@ Workspace* MainWindow::currentWorkspace() const {
 
 void MainWindow::openPath(const std::filesystem::path& path) {
     if (looksLikeProject(path)) return session_.open(path);
+    // Any folder may hold recordings, so those who can tell their own by a file in it are asked first.
+    for (const auto& [id, file] :
+         {std::pair("study", "study.sqlite"), {"train", "run.json"}, {"tradeoff", "sweep.json"}}) {
+        std::error_code ignored;
+        if ((path.filename() == file || exists(path / file, ignored)) && showWorkspace(id)->openPath(path)) return;
+    }
     if (currentWorkspace()->openPath(path)) return;
     for (Page& page : pages_) {
         if (page.workspace == currentWorkspace() || !workspaceOf(page).openPath(path)) continue;
@@ -123,6 +130,16 @@ void MainWindow::openPath(const std::filesystem::path& path) {
         return;
     }
     showError(this, qString(path) + " is not a project, model, picture, recording, run or study.");
+}
+
+void MainWindow::editOwnMethods() {
+    auto* dialog = new MethodsDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &MethodsDialog::added, this, [this](const OwnMethod& method) {
+        if (method.kind == OwnMethod::Kind::Program) consent_.allow(method.source);
+        offerInOpenLists(*stack_, method);
+    });
+    dialog->open();
 }
 
 void MainWindow::showTitle() {

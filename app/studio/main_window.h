@@ -6,6 +6,7 @@
 #include "app/studio/autosave.h"
 #include "app/studio/project_session.h"
 #include "core/base/notice.h"
+#include "widgets/methods/program_consent.h"
 
 class QStackedWidget;
 
@@ -31,6 +32,7 @@ public:
     [[nodiscard]] Workspace* currentWorkspace() const;
     /// Gives a file or folder to the workspace whose kind it is, starting with the one on show.
     void openPath(const std::filesystem::path& path);
+    void editOwnMethods();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -48,6 +50,7 @@ private:
     void showTitle();
 
     NoticeListener earlierListener_;
+    ProgramConsent consent_{*this};
     Document document_;
     ProjectSession session_;
     Autosave autosave_;

@@ -47,6 +47,8 @@ void addFileMenu(MainWindow& window) {
         if (!file.empty()) attempt(&window, [&] { writePng(file, picture); });
     });
     menu->addSeparator();
+    menu->addAction("Your own methods…", &window, &MainWindow::editOwnMethods);
+    menu->addSeparator();
     menu->addAction("&Quit", QKeySequence("Ctrl+Q"), &window, &QWidget::close);
 }
 
