@@ -7,19 +7,27 @@
 #include "core/base/error.h"
 #include "core/files/files.h"
 #include "core/files/json.h"
+#include "learning/plugins/onnx_network.h"
+#include "learning/policies/onnx_export.h"
 #include "learning/training/run_folder.h"
 #include "learning/training/train.h"
 #include "privacy/compensate/view_case.h"
 #include "privacy/defence/calibrate.h"
+#include "privacy/recording/kinds/file_kind.h"
 #include "privacy/recording/layouts.h"
 #include "privacy/recording/synthetic_walker.h"
+#include "scene/geometry/primitives.h"
+#include "scene/import/model_import.h"
 #include "scene/project/examples.h"
+#include "scene/project/model_export.h"
 #include "scene/project/project_file.h"
+#include "scene/tracks/track_table.h"
 #include "scene/visibility/occlusion.h"
 #include "study/analysis/analysis.h"
 #include "study/analysis/simulation.h"
 #include "study/clips/clip_file.h"
 #include "study/design/design_file.h"
+#include "study/import/answer_import.h"
 #include "tests/study/small_study.h"
 
 namespace sightline {
@@ -65,7 +73,45 @@ Recording sampleRecording() {
     return makeRecording("walk", syntheticWalk(0.1));
 }
 
+template <FileKind (*Kind)()>
+void writeSampleOfKind(const Path& file) {
+    Recording walk = sampleRecording();
+    walk.files.front().format.mapping.time = "2";
+    writeFileAtomically(file, Kind().write(walk.trajectory, walk.files.front()));
+}
+
+void readAnyRecording(const Path& file) {
+    summarize(readRecording(file, ReadSettings{.rateHz = 10}.mapping()).trajectory);
+}
+
 const std::map<std::string, Reader> readers{
+    {"bsor", {"walk.bsor", writeSampleOfKind<bsorKind>, readAnyRecording}},
+    {"bvh", {"walk.bvh", writeSampleOfKind<bvhKind>, readAnyRecording}},
+    {"kitti-poses", {"walk.txt", writeSampleOfKind<kittiKind>, readAnyRecording}},
+    {"motive", {"walk.csv", writeSampleOfKind<motiveKind>, readAnyRecording}},
+    {"gltf",
+     {"box.glb",
+      [](const Path& file) {
+          writeFileAtomically(file, toGlb({{box({0, 0, 0}, {1, 1, 1})}}));
+      },
+      [](const Path& file) { importModel(file); }}},
+    {"onnx",
+     {"policy.onnx", [](const Path& file) { writeFileAtomically(file, toOnnx(readLearnedPolicy("shipped"))); },
+      [](const Path& file) { static_cast<void>(OnnxNetwork(file).run(OnnxValue::Zero(2, 88))); }}},
+    {"tracks",
+     {"tracks.csv",
+      [](const Path& file) {
+          writeFileAtomically(file, "time,id,class,x,y\n0,1,car,0,0\n1,1,car,1,0\n0,2,pedestrian,3,1\n");
+      },
+      [](const Path& file) { importTrackTable(file, ""); }}},
+    {"answers",
+     {"answers.csv", [](const Path& file) { writeFileAtomically(file, "participant,condition,rating\n1,a,3\n"); },
+      [](const Path& file) {
+          study::ImportSettings settings;
+          settings.files = {file};
+          settings.chosen = "better";
+          study::analyse(study::importAnswers(settings).study);
+      }}},
     {"project",
      {"scene.json",
       [](const Path& file) {
