@@ -14,7 +14,8 @@ if ! command -v ruff >/dev/null; then
 fi
 ruff check -q .
 ruff format -q --check .
-find scripts tests/benchmarks -name '*.py' -print0 | xargs -0 mypy --no-error-summary --scripts-are-modules
+find scripts tests/benchmarks docs/examples -name '*.py' -print0 | xargs -0 mypy --no-error-summary --scripts-are-modules
+mypy --no-error-summary app/python/sightline
 
 # clang-tidy needs the compile commands and moc's output.
 if (($# == 0)); then scripts/build.sh; fi

@@ -31,8 +31,9 @@ def parsing_flags(with_qt: bool) -> list[str]:
 
 def unit_of(source: Path) -> str:
     parts = source.relative_to(ROOT).parts
-    if "torch" in parts:
-        return "torch"
+    # Qt's `slots` macro breaks the headers of both.
+    if "torch" in parts or parts[:2] == ("app", "python"):
+        return "torch" if "torch" in parts else "python"
     return "-".join(parts[:2]) if parts[0] == "tests" else parts[0]
 
 

@@ -28,3 +28,16 @@ foreach(scale 1.5 2)
     add_test(${name} "@CMAKE_CURRENT_BINARY_DIR@/tests_app" scene_workspace_test)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${scale} TIMEOUT 900 RESOURCE_LOCK display)
 endforeach()
+
+# SIGHTLINE_PYTHON may name an interpreter that has Gymnasium. The sanitizers' runtime cannot be loaded into one.
+set(python "$ENV{SIGHTLINE_PYTHON}")
+if(NOT python)
+    set(python "@Python_EXECUTABLE@")
+endif()
+file(GLOB sources "@CMAKE_CURRENT_SOURCE_DIR@/python/*_test.py")
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM suite)
+    add_test(python/${suite} "${python}" -B "${source}")
+    set_tests_properties(python/${suite} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 DISABLED "@python_disabled@"
+        ENVIRONMENT "PYTHONPATH=@PROJECT_BINARY_DIR@/python;SIGHTLINE=@PROJECT_BINARY_DIR@/sightline")
+endforeach()

@@ -1,0 +1,26 @@
+# The package, as build/python/sightline. `pip install .` builds this and nothing of the studio.
+if(NOT SKBUILD AND EXISTS /usr/bin/python3)
+    set(Python_EXECUTABLE /usr/bin/python3 CACHE FILEPATH "The interpreter that the package is built for")
+endif()
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_path(PYBIND11_INCLUDE_DIR pybind11/pybind11.h REQUIRED)
+
+set(package ${PROJECT_BINARY_DIR}/python/sightline)
+sightline_glob(sources)
+Python_add_library(python_engine MODULE WITH_SOABI ${sources})
+sightline_compile_by_folder(python_engine)
+target_include_directories(python_engine SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
+target_link_libraries(python_engine PRIVATE learning privacy)
+set_target_properties(python_engine PROPERTIES OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH $ORIGIN)
+add_dependencies(python_engine sightline_onnx_reader)
+
+file(GLOB files CONFIGURE_DEPENDS sightline/*.py sightline/*.pyi sightline/py.typed)
+file(MAKE_DIRECTORY ${package})
+foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
+endforeach()
+
+if(SKBUILD)
+    install(TARGETS python_engine sightline_onnx_reader DESTINATION sightline COMPONENT python)
+endif()
