@@ -16,4 +16,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "qt6-qpa-plugins, qt6-image-formats-plugins, libqt6sql6-sqlite, libgl1-mesa-dri, libopenblas0-pthread, fonts-inter, ffmpeg")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-noto-cjk)
 include(CPack)

@@ -16,7 +16,7 @@ namespace {
 /// The real recordings or, where they are absent, as many synthetic ones.
 std::filesystem::path benchmarkRecordings(const QTemporaryDir& scratch) {
     if (std::filesystem::exists(test::sharedData())) return test::allRealRecordings();
-    fmt::print("../shared/data is absent, so the recordings are synthetic\n");
+    fmt::print("The outside data is absent, so the recordings are synthetic\n");
     std::filesystem::path folder = scratch.filePath("synthetic").toStdString();
     writeDataset(folder, syntheticPopulation(24, 3, 105));
     return folder;
