@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 CODE_FOLDERS = ["privacy", "widgets", "app", "scene", "learning", "study", "core", "tests"]
 OWN_CODE = f"^{re.escape(str(ROOT))}/({'|'.join(CODE_FOLDERS)})/"
+# TBB has a function that Qt's `emit` macro would erase, and Clang needs IValue before libtorch's other headers.
+FIRST_HEADERS = {"core": ["tbb/task_arena.h"], "scene": ["tbb/task_arena.h"], "torch": ["ATen/core/ivalue.h"]}
 
 
 def parsing_flags(with_qt: bool) -> list[str]:
@@ -40,8 +42,7 @@ def unit_of(source: Path) -> str:
 def tidy(name: str, sources: list[Path]) -> bool:
     unit = BUILD / "tidy" / f"{name}.cpp"
     unit.parent.mkdir(exist_ok=True)
-    # TBB has a function that Qt's `emit` macro would erase, so it comes first.
-    first = ["tbb/task_arena.h"] if name in ("core", "scene") else []
+    first = FIRST_HEADERS.get(name, [])
     unit.write_text("".join(f'#include "{source}"\n' for source in [*first, *sources]))
     options = ["--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={OWN_CODE}"]
     command = ["clang-tidy", *options, str(unit), "--", "-ferror-limit=0", *parsing_flags(with_qt=name != "torch")]

@@ -1,7 +1,5 @@
 #include "learning/network/kernels.h"
 
-// SVE's vectors have no size, so they cannot form a tile. Its processors run NEON.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "learning/network/kernels.cpp"
 #include <hwy/foreach_target.h>

@@ -135,7 +135,15 @@ struct AuditKeywords {
     AuditSettings audit;
     ReadSettings reading;
 
-    SettingList describe() { return audit.describe() + without(disturb.describe(), {"seed"}) + reading.describe(); }
+    SettingList describe() {
+        std::vector<std::string> names;
+        for (const AuditAttacker& attacker : attackersWith(py::ellipsis())) names.push_back(attacker.name);
+        const SettingList chosen{
+            Setting("attackers", &audit.attackers, "Attackers", "Only these. Your estimator is own and own-informed.")
+                .oneOf(names)};
+        return without(audit.describe(), {"attackers"}) + chosen + without(disturb.describe(), {"seed"}) +
+               reading.describe();
+    }
 };
 
 py::object auditRecordings(const py::object& raw, const py::object& defence, const py::object& estimator,
