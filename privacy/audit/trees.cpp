@@ -59,8 +59,9 @@ public:
             TreeNode split = bestSplit(own.first(std::min(own.size(), mostJudged)), random);
             if (split.feature < 0) continue;
             const float* values = columns_.col(split.feature).data();
-            const auto above = std::ranges::partition(own, [&](int row) { return values[row] < split.threshold; });
-            const int middle = leaf.second - static_cast<int>(above.size());
+            const auto above =
+                std::partition(own.begin(), own.end(), [&](int row) { return values[row] < split.threshold; });
+            const int middle = leaf.second - static_cast<int>(own.end() - above);
             split.first = static_cast<int>(tree.nodes.size());
             split.second = split.first + 1;
             tree.nodes[i] = split;

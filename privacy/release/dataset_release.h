@@ -31,7 +31,7 @@ struct ReleaseRequest {
     OutputRule rule;
 };
 
-struct ReleaseReport {
+struct ReleaseReport {  // NOLINT(bugprone-exception-escape): making a null Json throws nothing.
     /// With the keys of the `release` command.
     Json summary;
     std::vector<std::string> notes;

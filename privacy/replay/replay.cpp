@@ -72,11 +72,13 @@ std::vector<int> earlierFrameIndices(int index, int count) {
 Replay::Replay(const ReplaySettings& settings, const Progress& progress)
     : Replay(ReplayLoader().open(settings, progress)) {}
 
-Replay::Replay(ReplaySettings settings, const Trajectory& trajectory, WorldRenderer renderer, const Progress& progress)
+Replay::Replay(const ReplaySettings& settings, const Trajectory& trajectory, WorldRenderer renderer,
+               const Progress& progress)
     : Replay(settings, placeAndDisturb(trajectory, nameOf(settings), settings.disturb, progress), std::move(renderer)) {
 }
 
-Replay::Replay(ReplaySettings settings, const Trajectory& truth, const Trajectory& released, WorldRenderer renderer)
+Replay::Replay(const ReplaySettings& settings, const Trajectory& truth, const Trajectory& released,
+               WorldRenderer renderer)
     : Replay(settings, placeReleased(truth, released, nameOf(settings), settings.disturb), std::move(renderer)) {}
 
 Replay::Replay(ReplaySettings settings, HeadPaths paths, WorldRenderer renderer)

@@ -38,10 +38,10 @@ class Replay {
 public:
     /// Reads the recording and builds the world.
     explicit Replay(const ReplaySettings& settings, const Progress& progress = {});
-    Replay(ReplaySettings settings, const Trajectory& trajectory, WorldRenderer renderer,
+    Replay(const ReplaySettings& settings, const Trajectory& trajectory, WorldRenderer renderer,
            const Progress& progress = {});
     /// For motion that something else has disturbed, sample for sample. `settings.disturb` gives only the floor.
-    Replay(ReplaySettings settings, const Trajectory& truth, const Trajectory& released, WorldRenderer renderer);
+    Replay(const ReplaySettings& settings, const Trajectory& truth, const Trajectory& released, WorldRenderer renderer);
 
     [[nodiscard]] const ReplaySettings& settings() const { return settings_; }
     [[nodiscard]] const std::shared_ptr<const HeadPaths>& paths() const { return paths_; }

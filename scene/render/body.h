@@ -7,7 +7,7 @@
 namespace sightline {
 
 /// A model that stands in a world for one picture. It is lit as it is drawn, so nothing about it has to be baked.
-struct Body {
+struct DrawnBody {
     std::shared_ptr<const Model> model;
     Eigen::Affine3d worldFromModel = Eigen::Affine3d::Identity();
     Eigen::Vector3f tint = Eigen::Vector3f::Ones();

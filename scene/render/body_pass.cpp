@@ -19,12 +19,12 @@ struct RayBlend {
     float covered = 0;
     std::optional<float> hidden;
     /// The latest bodies with an opacity of their own, each of which counts once.
-    std::array<const Body*, 8> met{};
+    std::array<const DrawnBody*, 8> met{};
     unsigned metCount = 0;
 };
 
-std::vector<Body> bodiesOf(const BakedWorld& world, const Moment& moment) {
-    std::vector<Body> bodies = moment.bodies;
+std::vector<DrawnBody> bodiesOf(const BakedWorld& world, const Moment& moment) {
+    std::vector<DrawnBody> bodies = moment.bodies;
     if (world.seeThrough) bodies.push_back({world.seeThrough});
     return bodies;
 }
@@ -129,7 +129,7 @@ private:
 
     /// Returns whether the ray goes on.
     bool meet(const RayLayer::Surface& surface, const Vector3f& point, bool sunny, RayBlend& blend) const {
-        const Body& body = *surface.body;
+        const DrawnBody& body = *surface.body;
         if (body.opacity < 1) {
             if (std::ranges::find(blend.met, &body) != blend.met.end()) return true;
             blend.met[blend.metCount++ % blend.met.size()] = &body;

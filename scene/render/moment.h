@@ -13,7 +13,7 @@ struct Moment {
     std::optional<double> seconds = 0;
     /// For each of the world's `carried` models, where it is. Those with no place are left out.
     std::vector<std::optional<Pose>> carried = {};
-    std::vector<Body> bodies = {};
+    std::vector<DrawnBody> bodies = {};
     /// Above 0, the parts of hazards that holograms hide get stripes this many pixels wide.
     int warningStripes = 0;
 };

@@ -77,10 +77,10 @@ void attachInstance(RTCScene scene, RTCScene model, const Eigen::Matrix4f& place
 
 }  // namespace
 
-RayLayer::RayLayer(std::vector<Body> bodies, const Eigen::Vector3d& origin)
+RayLayer::RayLayer(std::vector<DrawnBody> bodies, const Eigen::Vector3d& origin)
     : bodies_(std::move(bodies)), all_(newBodyScene()) {
     for (std::size_t id = 0; id < bodies_.size(); ++id) {
-        const Body& body = bodies_[id];
+        const DrawnBody& body = bodies_[id];
         const Eigen::Matrix4f placement = (Eigen::Translation3d(-origin) * body.worldFromModel).matrix().cast<float>();
         turns_.emplace_back(placement.topLeftCorner<3, 3>().inverse().transpose());
         if (body.model->meshes.empty() || !turns_.back().allFinite()) continue;
@@ -101,7 +101,7 @@ void RayLayer::trace(RayPacket& packet) const {
 
 RayLayer::Surface RayLayer::surface(const RayPacket& packet, int i) const {
     const RTCHit16& hit = packet.rays_.hit;
-    const Body& body = bodies_[hit.instID[0][i]];
+    const DrawnBody& body = bodies_[hit.instID[0][i]];
     const Eigen::Matrix3f& turn = turns_[hit.instID[0][i]];
     const Mesh& mesh = body.model->meshes[hit.geomID[i]];
     const auto& corner = mesh.triangles[hit.primID[i]];

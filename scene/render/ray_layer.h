@@ -50,7 +50,7 @@ private:
 class RayLayer {
 public:
     struct Surface {
-        const Body* body;
+        const DrawnBody* body;
         const Material* material;
         /// On the ray's side.
         Eigen::Vector3f normal;
@@ -59,7 +59,7 @@ public:
         float opacity;
     };
 
-    RayLayer(std::vector<Body> bodies, const Eigen::Vector3d& origin);
+    RayLayer(std::vector<DrawnBody> bodies, const Eigen::Vector3d& origin);
 
     /// Shortens each ray to its nearest hit, if it has one.
     void trace(RayPacket& packet) const;
@@ -68,7 +68,7 @@ public:
     [[nodiscard]] RTCScene casters() const { return casters_.get(); }
 
 private:
-    std::vector<Body> bodies_;
+    std::vector<DrawnBody> bodies_;
     /// For each body's normals.
     std::vector<Eigen::Matrix3f> turns_;
     std::shared_ptr<RTCSceneTy> all_;

@@ -10,8 +10,8 @@
 namespace sightline {
 namespace {
 
-std::vector<Body> bodiesSeenBy(const Scene& scene, EntityId viewer) {
-    std::vector<Body> bodies;
+std::vector<DrawnBody> bodiesSeenBy(const Scene& scene, EntityId viewer) {
+    std::vector<DrawnBody> bodies;
     for (const RealObject& object : scene.objects) {
         bodies.push_back({.model = modelOf(object), .worldFromModel = worldFromModel(object), .hazard = object.hazard});
     }
@@ -49,7 +49,7 @@ cv::Mat3b renderScene(const Scene& scene, const Camera& camera, EntityId viewer,
     // A stage has its floor at 0.
     const Eigen::Vector3d stageFromScene(0, -groundHeight(scene), 0);
     fine.pose.position += stageFromScene;
-    for (Body& body : moment.bodies) body.worldFromModel.pretranslate(stageFromScene);
+    for (DrawnBody& body : moment.bodies) body.worldFromModel.pretranslate(stageFromScene);
     cv::Mat4b picture = stageOf(scene.world, scene.ground).render(fine, moment).color;
     if (scale > 1) cv::resize(picture, picture, {camera.width, camera.height}, 0, 0, cv::INTER_AREA);
     return withoutAlpha(picture);

@@ -16,12 +16,7 @@ const std::vector<std::string> placeKeys = {"world", "file", "floor", "world_sca
 /// Those that decide how `view` looks, wherever it is shown.
 SettingList pipelineSettings(ReplaySettings& pipeline, ReplayView view) {
     if (view == ReplayView::Original) return only(pipeline.describe(), {"fov"});
-    SettingList disturbing = without(pipeline.disturb.describeRelevant(), {"floor", "floors", "seed"});
-    // Only built-in ones: opening someone's study renders a preview, which must not start a program that it names.
-    Setting& mechanism = *std::ranges::find(disturbing, "mechanism", &Setting::key);
-    mechanism.acceptsOtherText = false;
-    mechanism.choices.clear();
-    for (const MechanismKind& kind : mechanisms()) mechanism.choices.push_back(kind.name);
+    const SettingList disturbing = without(pipeline.disturb.describeRelevant(), {"floor", "floors", "seed"});
     if (view == ReplayView::Disturbed) return disturbing + only(pipeline.describe(), {"fov"});
     std::vector<std::string> elsewhere = placeKeys;
     // A clip is one eye's picture, and all conditions show the same things.

@@ -85,6 +85,7 @@ QWidget* TrainWorkspace::makeControls() {
     pause_->setCheckable(true);
     stop_ = button(tr("Stop"), {}, tr("Ends the training and keeps its policy. The run can be resumed."));
     form_ = new SettingsForm(formSettings());
+    form_->setObjectName("train_settings");
 
     connect(start_, &QPushButton::clicked, this,
             [this] { book_.start(order_, useOpenScene_ ? std::optional(document_.scene()) : std::nullopt); });

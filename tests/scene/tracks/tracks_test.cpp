@@ -77,18 +77,23 @@ private slots:
             const double seconds = cells[0].toInt() * 0.1;
             const Camera camera{1242, 375, 721.54, 721.54, 609.56, 172.85, poseAt(scene.users[0], seconds)};
             const RealObject& car = *std::ranges::find(scene.objects, "Car " + cells[1].toStdString(), &Entity::name);
-            const Eigen::Vector3d pixel =
-                camera.project(poseAt(car, seconds).position + Eigen::Vector3d(0, car.size.y() / 2, 0));
+            const Eigen::AlignedBox3d hull(car.size.cwiseProduct(Eigen::Vector3d(-0.5, 0, -0.5)),
+                                           car.size.cwiseProduct(Eigen::Vector3d(0.5, 1, 0.5)));
+            Eigen::AlignedBox3d pixels;
+            for (int corner = 0; corner < 8; ++corner) {
+                pixels.extend(camera.project(poseAt(car, seconds).worldFromLocal() *
+                                             hull.corner(Eigen::AlignedBox3d::CornerType(corner))));
+            }
             const auto offCentre = [&](int axis) {
                 const double low = cells[6 + axis].toDouble();
                 const double high = cells[8 + axis].toDouble();
-                return std::abs(pixel[axis] - (low + high) / 2) / (high - low);
+                return std::abs(pixels.center()[axis] - (low + high) / 2) / (high - low);
             };
             errors.push_back(std::max(offCentre(0), offCentre(1)));
         }
         QVERIFY(errors.size() > 1000);
-        // Perspective and the picture's edge move a near car's centre off the middle of its box, but never out of it.
-        QVERIFY(std::ranges::max(errors) < 0.5);
+        // The labels' boxes end at the picture's edge, which moves the middle of a few.
+        QVERIFY(std::ranges::count_if(errors, [](double error) { return error > 0.2; }) < std::ssize(errors) / 50);
         QCOMPARE_NEAR(medianOf(errors), 0, 0.05);
     }
 

@@ -101,7 +101,7 @@ private slots:
         TrainWindow window;
         window.type("steps", "16000");
         window.type("devices", "2");
-        window.type("seeds", "2");
+        test::typeInto(*window.workspace.findChild<QWidget*>("train_settings"), "seeds", "2");
         QCOMPARE(
             window.workspace.command(),
             "for seed in $(seq 1 2); do sightline train --steps 16000 --devices 2 --seed $seed --out run-$seed; done");
