@@ -91,7 +91,7 @@ OnnxNetwork::OnnxNetwork(const std::filesystem::path& file) : file_(file) {
     if (output_ <= std::ssize(constants_)) throw InputError(file, "its output is not computed from its input");
 }
 
-OnnxValue OnnxNetwork::run(OnnxValue rows) const {
+OnnxValue OnnxNetwork::run(const OnnxValue& rows) const {
     std::vector<const OnnxValue*> values{&rows};
     for (const OnnxValue& constant : constants_) values.push_back(&constant);
     std::vector<OnnxValue> results;

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] int inputWidth() const { return inputWidth_; }
     [[nodiscard]] const std::string& description() const { return description_; }
     /// Any thread may call it.
-    [[nodiscard]] OnnxValue run(OnnxValue rows) const;
+    [[nodiscard]] OnnxValue run(const OnnxValue& rows) const;
 
     /// Null for an optional input that is left out.
     using Arguments = std::vector<const OnnxValue*>;

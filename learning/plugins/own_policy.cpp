@@ -34,7 +34,7 @@ OutputPolicy loadOnnxPolicy(const std::filesystem::path& file) {
     const auto network = std::make_shared<const OnnxNetwork>(file);
     // `export-policy` describes a model by the command that trained it.
     const bool singleView = network->description().find("--views single") != std::string::npos;
-    return asOutputPolicy([network](OnnxValue observations) { return network->run(std::move(observations)); },
+    return asOutputPolicy([network](const OnnxValue& observations) { return network->run(observations); },
                           network->inputWidth(), file, singleView ? Views::HomeOnly : Views::All);
 }
 

@@ -1,7 +1,6 @@
 #include "learning/policies/observation.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace sightline {
 namespace {
@@ -120,10 +119,12 @@ void observe(const Stage& stage, Views views, std::span<float> observations) {
                                       .requestedOpacity = hologram.requested.opacity - 1,
                                       .requestedScale = hologram.requested.scale - 1};
         const std::size_t width = observations.size() / stage.holograms.size();
-        std::memcpy(&observations[index * width], &observation, sizeof observation);
+        // Both records are unpadded floats, as the header asserts.
+        std::copy_n(reinterpret_cast<const float*>(&observation), observationSize, &observations[index * width]);
         if (width != waryObservationSize) continue;
         const WaryObservation wary = observeWarily(stage, surroundings, probes);
-        std::memcpy(&observations[index * width + observationSize], &wary, sizeof wary);
+        std::copy_n(reinterpret_cast<const float*>(&wary), waryObservationSize - observationSize,
+                    &observations[index * width + observationSize]);
     }
 }
 

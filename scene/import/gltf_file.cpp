@@ -49,7 +49,7 @@ int widthOf(const JsonNode& accessor) {
 template <typename Use>
 void withComponentType(const JsonNode& type, Use use) {
     switch (type.integer(0, 10'000)) {
-    case 5120:
+    case 5120:  // NOLINT(bugprone-branch-clone): the branches differ in type.
         return use(std::int8_t());
     case 5121:
         return use(std::uint8_t());

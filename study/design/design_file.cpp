@@ -45,10 +45,13 @@ std::vector<Item> listFromJson(const JsonNode& root, const std::string& key, std
 void anchorSettings(const SettingList& settings, const std::filesystem::path& base) {
     for (const Setting& setting : settings) {
         const std::string text = setting.text();
+        if (std::ranges::count(setting.choices, text) > 0) continue;
         const auto builtIn = std::ranges::find(setting.choices, QString::fromStdString(text).toLower().toStdString());
+        const bool mayBePath =
+            setting.is<std::filesystem::path>() || (setting.acceptsOtherText && setting.key != "mechanism");
         if (builtIn != setting.choices.end()) {
             setting.setText(*builtIn);
-        } else if ((setting.is<std::filesystem::path>() || setting.acceptsOtherText) && !text.empty()) {
+        } else if (mayBePath && !text.empty()) {
             setting.setText(std::filesystem::absolute(base / text).lexically_normal());
         }
     }

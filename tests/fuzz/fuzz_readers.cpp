@@ -90,10 +90,7 @@ const std::map<std::string, Reader> readers{
     {"kitti-poses", {"walk.txt", writeSampleOfKind<kittiKind>, readAnyRecording}},
     {"motive", {"walk.csv", writeSampleOfKind<motiveKind>, readAnyRecording}},
     {"gltf",
-     {"box.glb",
-      [](const Path& file) {
-          writeFileAtomically(file, toGlb({{box({0, 0, 0}, {1, 1, 1})}}));
-      },
+     {"box.glb", [](const Path& file) { writeFileAtomically(file, toGlb({{unitBox()}})); },
       [](const Path& file) { importModel(file); }}},
     {"onnx",
      {"policy.onnx", [](const Path& file) { writeFileAtomically(file, toOnnx(readLearnedPolicy("shipped"))); },

@@ -1,6 +1,7 @@
 // Each gesture that docs/studio.md and docs/scene.md promise.
 #include <QClipboard>
 #include <QComboBox>
+#include <QLabel>
 #include <QSlider>
 #include <set>
 

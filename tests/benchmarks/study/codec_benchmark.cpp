@@ -49,7 +49,7 @@ SIGHTLINE_BENCHMARK(studyCodec) {
     cv::Mat4b picture;
     for (int frame = 0; frame < frames; ++frame) {
         picture = source().picture;
-        raw.write(picture.ptr<char>(), static_cast<qint64>(4 * picture.total()));
+        raw.write(picture.ptr<char>(), 4 * static_cast<qint64>(picture.total()));
         encoding += processorMilliseconds([&] { coded.push_back(encodeFrame(picture)); });
         bytes += static_cast<double>(coded.back().size());
     }

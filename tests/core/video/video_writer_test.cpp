@@ -1,6 +1,7 @@
 #include "core/video/video_writer.h"
 
 #include <QProcess>
+#include <opencv2/core.hpp>
 
 #include "core/files/files.h"
 #include "core/video/yuv.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "learning/evaluation/comparison.h"
 #include "learning/federation/update_privacy.h"
 #include "learning/perception/sensor.h"
@@ -242,7 +244,7 @@ private slots:
         comparison.policies = {"none"};
         std::vector<RunHistory> runs;
         for (const char* name : {"a", "again", "b"}) {
-            settings.seed = name[0];
+            settings.seed = static_cast<unsigned char>(name[0]);
             const LearnedPolicy policy = train(settings, {scratch / name, {}, {}, {}, "mine"}).policy;
             QVERIFY(policy.parameters[70 * 64] == 0 && policy.parameters[76 * 64] != 0);
             comparison.policies.push_back(scratch / name);

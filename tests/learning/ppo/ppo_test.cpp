@@ -223,7 +223,7 @@ private slots:
                 QVERIFY(next == noRow || std::equal(seen.begin(), seen.end(), &rollout.observations[next * 3]));
             }
             // A fifth of the steps end an episode, and at most 21 more end the rollout.
-            if (steps > 1000) QCOMPARE_NEAR(std::ranges::count(rollout.next, noRow), steps / 5, 21);
+            if (steps > 1000) QCOMPARE_NEAR(std::ranges::count(rollout.next, noRow), steps / 5.0, 21);
         }
         QVERIFY(((moments / rows - Eigen::Array4d(0, 1, 0, 3)).abs() < Eigen::Array4d(0.03, 0.04, 0.03, 0.3)).all());
     }

@@ -141,8 +141,9 @@ private slots:
         walk.files[0].format.mapping.axes = "openxr";
         walk.files[0].format.mapping.time = "2";
         walk.files[0].metresPerUnit = 0.0254;
-        for (const auto& [name, kind] :
+        for (const auto& [fileName, kind] :
              {std::pair("a.bsor", bsorKind()), {"a.bvh", bvhKind()}, {"a.csv", motiveKind()}}) {
+            const char* name = fileName;
             const std::string bytes = kind.write(walk.trajectory, walk.files[0]);
             QVERIFY2(largestDifference(readAs(name, bytes).trajectory, walk.trajectory) < 1e-6, name);
             QVERIFY_REFUSED(readAs(name, bytes.substr(0, 150)), name);

@@ -62,7 +62,7 @@ private slots:
     }
 
     void theAppLearnsNeitherTheEyeDistanceNorMorePixelsThanTheBudget() {
-        for (std::string name : headsetNames()) {
+        for (const std::string& name : headsetNames()) {
             ReplaySettings settings = quest();
             settings.headset = name;
             const std::vector<Camera> drawn = renderedEyes(settings);

@@ -74,6 +74,9 @@ private slots:
         for (std::string line; std::getline(labels, line);) {
             const QStringList cells = QString::fromStdString(line).split(' ');
             if (cells[2] != "Car" || cells[3] != "0") continue;
+            const bool endsAtThePicturesEdge =
+                cells[6].toDouble() <= 1 || cells[8].toDouble() >= 1240 || cells[9].toDouble() >= 373;
+            if (endsAtThePicturesEdge) continue;
             const double seconds = cells[0].toInt() * 0.1;
             const Camera camera{1242, 375, 721.54, 721.54, 609.56, 172.85, poseAt(scene.users[0], seconds)};
             const RealObject& car = *std::ranges::find(scene.objects, "Car " + cells[1].toStdString(), &Entity::name);
@@ -92,9 +95,8 @@ private slots:
             errors.push_back(std::max(offCentre(0), offCentre(1)));
         }
         QVERIFY(errors.size() > 1000);
-        // The labels' boxes end at the picture's edge, which moves the middle of a few.
-        QVERIFY(std::ranges::count_if(errors, [](double error) { return error > 0.2; }) < std::ssize(errors) / 50);
-        QCOMPARE_NEAR(medianOf(errors), 0, 0.05);
+        // The labels' own 3D boxes, projected by the same camera, are up to 0.035 off.
+        QCOMPARE_NEAR(std::ranges::max(errors), 0, 0.05);
     }
 
     void aTableGivesTheSameSceneHoweverItIsSaved() {
