@@ -71,6 +71,7 @@ std::vector<Version> versionsOfRaw(const AuditPlan& plan) {
     // A tested edition serves for rehearsal too: the session under test is never learned from.
     const int rehearsed = anyoneIs(Knowledge::Informed) ? plan.settings.rehearsals : 0;
     std::vector<Version> versions;
+    versions.reserve(std::max(tested, rehearsed) + 1);
     for (int i = 0; i < std::max(tested, rehearsed); ++i)
         versions.push_back({plan.settings.seed + i, i < tested, i == 0 && tested > 0, i < rehearsed});
     if (anyoneIs(Knowledge::Oblivious)) versions.push_back({.raw = true});
