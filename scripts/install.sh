@@ -9,9 +9,11 @@ if [[ $system != *debian* ]]; then
     exit 0
 fi
 
+# With the names that they provide, since Debian 13 has merged some packages of 12.
+installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | grep '^installed' | tr -s ', ' '\n')
 missing=()
 for package in "${wanted[@]}"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    grep -qxF -- "$package" <<<"$installed" || missing+=("$package")
 done
 ((${#missing[@]})) || exit 0
 

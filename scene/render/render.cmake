@@ -8,6 +8,8 @@ set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/edge_smoothing.cpp ${CMAKE
 # Qt's fonts need a GUI application, which commands and worker processes do not have.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PANGO REQUIRED pangocairo)
+# Naming the compiler's own folder would break the standard library's #include_next.
+list(REMOVE_ITEM PANGO_INCLUDE_DIRS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
 list(TRANSFORM PANGO_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE pango_includes)
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/lettering.cpp PROPERTIES COMPILE_OPTIONS "${pango_includes}")
 target_link_libraries(scene PRIVATE ${PANGO_LINK_LIBRARIES})
