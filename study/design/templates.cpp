@@ -26,8 +26,9 @@ Scale scaleWithEnds(const std::string& name, const std::string& key, const std::
 }
 
 Scale labelledScale(const std::string& name) {
-    const std::string& labels = templateText(name + "_labels");
-    return {name, templateText(name), "", "", static_cast<int>(linesOf(labels).size()), 1, labels};
+    const std::string key = name + "_labels";
+    const auto points = static_cast<int>(linesOf(templateText(key)).size());
+    return {name, templateText(name), "", "", points, 1, templateText(key)};
 }
 
 /// With the texts whose keys start with `name`.
