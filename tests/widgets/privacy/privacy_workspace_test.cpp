@@ -78,7 +78,8 @@ private slots:
         QTRY_COMPARE(traces.series.size(), 2);
         QVERIFY(traces.series[0].y != traces.series[1].y);
         chooseItem(workspace, "outcome", "none");
-        QCOMPARE(workspace.findChild<StatTile*>("Recognised")->value(), QString::number(100 * named[0], 'f', 0) + "%");
+        QCOMPARE(dynamic_cast<StatTile*>(workspace.findChild<QWidget*>("Recognised"))->value(),
+                 QString::number(100 * named[0], 'f', 0) + "%");
         QCOMPARE(workspace.unsavedWork(), "");
 
         chooseItem(workspace, "mechanism", "gaussian");
