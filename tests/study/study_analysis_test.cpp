@@ -4,6 +4,7 @@
 #include "study/report/export.h"
 #include "study/report/figures.h"
 #include "study/report/narrative.h"
+#include "tests/study/simulated_study.h"
 #include "tests/study/small_study.h"
 #include "tests/support/test.h"
 
@@ -11,13 +12,6 @@ namespace sightline::study {
 
 class StudyAnalysisTest : public QObject {
     Q_OBJECT
-
-    static Study simulated(const Design& design, const SimulationSettings& settings) {
-        Study study;
-        study.design = design;
-        study.clips.resize(design.clipCount());
-        return simulate(study, settings);
-    }
 
     static bool remarks(const Study& study, const std::string& fragment) {
         return resultsToText(study, analyse(study)).find(fragment) != std::string::npos;

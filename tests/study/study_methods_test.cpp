@@ -1,6 +1,7 @@
 #include "core/statistics/inference.h"
 #include "study/report/export.h"
 #include "study/report/figures.h"
+#include "tests/study/simulated_study.h"
 #include "tests/study/small_study.h"
 #include "tests/support/test.h"
 
@@ -8,13 +9,6 @@ namespace sightline::study {
 
 class StudyMethodsTest : public QObject {
     Q_OBJECT
-
-    static Study simulated(const Design& design, const SimulationSettings& settings) {
-        Study study;
-        study.design = design;
-        study.clips.resize(design.clipCount());
-        return simulate(study, settings);
-    }
 
     static Json resultsOf(const Study& study) { return resultsToJson(study, analyse(study)); }
 
